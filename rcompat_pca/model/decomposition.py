@@ -1,0 +1,52 @@
+"""The numbers of a principal component analysis, in no program's layout."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from rcompat_pca.model.arrays import Floats
+
+
+class Decomposition(NamedTuple):
+    """Scores are `(x - center) / scale @ vectors`, and `sdev` holds their standard deviations.
+
+    `vectors` has orthonormal columns, and may keep fewer than `sdev` has entries. `spread` is each
+    column's standard deviation after scaling. `center` is NaN and `n` None where a bare matrix was given.
+    """
+
+    sdev: Floats
+    vectors: Floats
+    center: Floats
+    scale: Floats
+    spread: Floats
+    n: int | None
+    divisor: float | None
+
+    @property
+    def kept(self) -> int:
+        return int(self.vectors.shape[1])
+
+    @property
+    def variances(self) -> Floats:
+        return self.sdev**2
+
+    @property
+    def shares(self) -> Floats:
+        """Each component's fraction of the total variance."""
+        # Scaling by a power of two is exact, and keeps the squares of extreme data in range.
+        squares = np.ldexp(self.sdev, -np.frexp(self.sdev.max(initial=0))[1]) ** 2
+        with np.errstate(invalid="ignore"):
+            shares: Floats = squares / squares.sum()
+        return shares
+
+    @property
+    def correlations(self) -> Floats:
+        """Of each variable with each kept component; NaN for a constant variable."""
+        with np.errstate(invalid="ignore", divide="ignore"):
+            return self.vectors * self.sdev[: self.kept] / self.spread[:, None]
+
+    def first(self, count: int) -> Decomposition:
+        """With the vectors of the first components only."""
+        return self._replace(vectors=self.vectors[:, :count])
