@@ -1,0 +1,1 @@
+"""The numeric core: blocks -> Moments -> Decomposition -> scores."""

@@ -1,0 +1,132 @@
+"""From moments to components. Signs are the solver's here; `signs` applies a dialect's rule."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from rcompat_pca.core.condense import condense_by_qr, condense_moments, is_trustworthy
+from rcompat_pca.core.moments import Moments
+from rcompat_pca.core.scatter import Point
+from rcompat_pca.model.arrays import EPSILON, Floats
+from rcompat_pca.model.decomposition import Decomposition
+from rcompat_pca.model.source import Source
+
+# An eigensolver errs by EPSILON times the largest eigenvalue, so it serves only while they are this close.
+SMALLEST_EIGENVALUE_RATIO = 1e-5
+
+
+class Convention(NamedTuple):
+    """How a program prepares the data.
+
+    `center` and `scale` are flags or given vectors. `column_weights` multiply the variances after scaling.
+    `svd_signs` asks for the signs of LAPACK's SVD of the prepared rows, for programs with no sign rule.
+    A column whose standard deviation is at most `constant_up_to` is not scaled.
+    """
+
+    divisor: float
+    center: bool | Floats = True
+    scale: bool | Floats = False
+    column_weights: Floats | None = None
+    svd_signs: bool = False
+    constant_up_to: float = 0.0
+
+    def centre_of(self, moments: Moments) -> Point:
+        if self.center is True:
+            return moments.mean()
+        zeros = np.zeros(moments.p)
+        return Point(zeros if self.center is False else self.center, zeros)
+
+    @np.errstate(divide="ignore")  # a column of weight 0 has an infinite scale
+    def scale_of(self, norms: Floats) -> Floats:
+        """What each centred column is divided by."""
+        if self.scale is True:
+            deviations = norms / np.sqrt(self.divisor)
+            scale = np.where(deviations > self.constant_up_to, deviations, 1.0)
+        else:
+            scale = np.ones(len(norms)) if self.scale is False else self.scale
+        return scale if self.column_weights is None else scale / np.sqrt(self.column_weights)
+
+
+class _Axes(NamedTuple):
+    singular_values: Floats
+    vectors: Floats
+    norms: Floats
+
+
+def decompose(source: Source, moments: Moments, convention: Convention) -> Decomposition:
+    """The min(n, p) components of finite data. `source` is read again only if X'X would lose digits."""
+    centre = convention.centre_of(moments)
+    scatter = moments.scatter_about(centre) if moments.rest else None
+    if scatter is not None and not is_trustworthy(scatter):
+        axes = _by_svd(condense_by_qr(source, centre), centre, moments.weight, convention)
+    elif scatter is not None and (by_eigenvalues := _by_eigenvalues(scatter, convention)):
+        axes = by_eigenvalues
+    else:
+        axes = _by_svd(condense_moments(moments, centre), centre, moments.weight, convention)
+    scale, root = convention.scale_of(axes.norms), np.sqrt(convention.divisor)
+    spread = axes.norms / np.abs(scale) / root
+    return Decomposition(
+        axes.singular_values / root, axes.vectors, centre.value, scale, spread, moments.n, convention.divisor
+    )
+
+
+def _by_eigenvalues(scatter: Floats, convention: Convention) -> _Axes | None:
+    if convention.svd_signs:
+        return None
+    norms = np.sqrt(scatter.diagonal())
+    scale = convention.scale_of(norms)
+    values, vectors = np.linalg.eigh(scatter / np.outer(scale, scale))
+    if values[0] <= SMALLEST_EIGENVALUE_RATIO * values[-1]:
+        return None
+    return _Axes(np.sqrt(values[::-1]), np.ascontiguousarray(vectors[:, ::-1]), norms)
+
+
+def _by_svd(rows: Floats, centre: Point, weight: float, convention: Convention) -> _Axes:
+    norms = column_norms(rows)
+    scale = convention.scale_of(norms)
+    scaled = rows / scale
+    if convention.svd_signs:
+        values, vectors = _right_singular(scaled)
+    else:
+        # With the largest columns first, small components of unscaled data keep their relative accuracy.
+        order = np.argsort(-norms / np.abs(scale), kind="stable")
+        values, shuffled = _right_singular(scaled[:, order])
+        vectors = np.empty_like(shuffled)
+        vectors[order] = shuffled
+    magnitudes = np.hypot(norms, centre.value * np.sqrt(weight))
+    noise = _rounding_noise(magnitudes / np.abs(scale))
+    if values[-1] <= noise:
+        values[max(_rank(rows, norms, magnitudes), int((values > noise).sum())) :] = 0.0
+    return _Axes(values, vectors, norms)
+
+
+def _right_singular(rows: Floats) -> tuple[Floats, Floats]:
+    if len(rows) >= 2 * rows.shape[1]:
+        # LAPACK starts a tall SVD with this QR too; doing it here skips the left vectors.
+        rows = np.asarray(np.linalg.qr(rows, mode="r"), dtype=np.float64)
+    _, values, right = np.linalg.svd(rows, full_matrices=False)
+    return values, np.ascontiguousarray(right.T)
+
+
+@np.errstate(over="ignore")
+def column_norms(rows: Floats) -> Floats:
+    norms: Floats = np.sqrt(np.einsum("ij,ij->j", rows, rows))
+    if not 1e-140 < norms.min() <= norms.max() < 1e140:
+        norms = np.hypot.reduce(rows, axis=0, initial=0.0)
+    return norms
+
+
+def _rounding_noise(magnitudes: Floats) -> float:
+    """The singular value that rounding alone can leave in columns of these norms."""
+    return 8 * EPSILON * float(np.hypot.reduce(magnitudes, initial=0.0))
+
+
+def _rank(rows: Floats, norms: Floats, magnitudes: Floats) -> int:
+    """Judged with each column in units of its own size, so that one in small units is not taken for noise."""
+    varying = norms > 0
+    if not varying.any():
+        return 0
+    values = np.linalg.svd(rows[:, varying] / magnitudes[varying], compute_uv=False)
+    return int((values > _rounding_noise(np.ones(int(varying.sum())))).sum())
