@@ -1,0 +1,1 @@
+"""R's printing: numbers, labels, vectors, matrices, calls and tables."""

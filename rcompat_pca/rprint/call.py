@@ -1,0 +1,96 @@
+"""R source text: values spelt as R spells them, and the Call line with its wrapping."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from numbers import Real
+from typing import NamedTuple
+
+import numpy as np
+
+from rcompat_pca.rprint.labels import escape
+from rcompat_pca.rprint.number import format_together
+from rcompat_pca.rprint.options import Options
+
+_BREAK_AFTER_BYTES = 60
+_RESERVED = frozenset(
+    "if else repeat while function for next break in TRUE FALSE NULL Inf NaN NA "  # noqa: SIM905
+    "NA_integer_ NA_real_ NA_character_ NA_complex_".split()
+)
+_TOKEN = re.compile(
+    r"""  "(?:[^"\\]|\\.)*" | '(?:[^'\\]|\\.)*' | `(?:[^`\\]|\\.)*`
+        | (?P<open>[(\[]) | (?P<close>[)\]]) | (?P<comma>,[ ])
+        | (?P<operator>[ ](?:[-+*<>]|[<>=!]=|&&?|\|\|?)[ ]) | .""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+class Call(NamedTuple):
+    """A function and the arguments that were given. Values become text, by str(), only when it is printed."""
+
+    function: str
+    arguments: tuple[tuple[str, object], ...] = ()
+    verbatim: str | None = None
+
+    def __str__(self) -> str:
+        if self.verbatim is not None:
+            return self.verbatim
+        return f"{self.function}({', '.join(f'{name} = {value}' for name, value in self.arguments)})"
+
+    def lines(self) -> list[str]:
+        text = str(self)
+        return text.split("\n") if "\n" in text else _wrap(text)
+
+
+def _wrap(text: str) -> list[str]:
+    """deparse() ignores the width: after a comma or an operator it breaks a line of more than 60 bytes."""
+    lines, line = [], ""
+    # For each open bracket: whether its argument list, and whether its current operand, has indented.
+    indented = [[False, False]]
+    for token in _TOKEN.finditer(text):
+        line += token[0]
+        if token["open"]:
+            indented.append([False, False])
+        elif token["close"] and len(indented) > 1:
+            indented.pop()
+        elif token["comma"] or token["operator"]:
+            indented[-1][1] = False
+            if len(line.encode(errors="replace")) > _BREAK_AFTER_BYTES:
+                indented[-1][bool(token["operator"])] = True
+                lines.append(line)
+                line = "    " * sum(map(sum, indented))
+    return [*lines, line]
+
+
+def is_syntactic(name: str) -> bool:
+    """Whether R takes the name without backticks."""
+    starts_well = name[:1].isalpha() or (name[:1] == "." and not name[1:2].isdecimal())
+    return starts_well and name not in _RESERVED and all(c.isalpha() or c.isdecimal() or c in "._" for c in name)
+
+
+def r_name(name: str) -> str:
+    return name if is_syntactic(name) else "`" + escape(name).replace("`", "\\`") + "`"
+
+
+def r_value(value: object) -> str:
+    """A flag, number, string or flat sequence of them as an R literal. A string can never end its quotes."""
+    if value is None:
+        return "NULL"
+    if isinstance(value, bool | np.bool_):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, Real):
+        return format_together(np.array([float(value)]), Options(digits=15))[0].strip()
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return f"c({', '.join(map(r_value, value))})"
+    return '"' + escape(str(value)).replace('"', '\\"') + '"'
+
+
+def r_positions(positions: Sequence[int]) -> str:
+    """Positions from 0 as an R user writes them from 1: `13`, `11:12` or `c(1, 3)`."""
+    numbers = [position + 1 for position in positions]
+    if len(numbers) == 1:
+        return str(numbers[0])
+    if numbers and numbers == list(range(numbers[0], numbers[-1] + 1)):
+        return f"{numbers[0]}:{numbers[-1]}"
+    return f"c({', '.join(map(str, numbers))})"

@@ -1,0 +1,68 @@
+"""Labels as R prints them: escaped, and padded by display width."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from functools import cache, lru_cache
+from pathlib import Path
+
+from rcompat_pca.model.labelled import Labels, label_texts
+
+_ESCAPED = -1
+_NAMED_ESCAPES = {
+    "\\": "\\\\", "\a": "\\a", "\b": "\\b", "\t": "\\t", "\n": "\\n", "\v": "\\v", "\f": "\\f", "\r": "\\r",
+}  # fmt: skip
+
+
+@cache
+def _width_runs() -> tuple[list[int], list[int]]:
+    """Runs of code points with one width, measured in R. Python's own tables differ from R's and by version."""
+    lines = Path(__file__).with_name("widths.txt").read_text(encoding="ascii").splitlines()
+    runs = [line.split() for line in lines if not line.startswith("#")]
+    return [int(start, 16) for start, _ in runs], [int(width) for _, width in runs]
+
+
+@lru_cache(maxsize=1 << 14)
+def _character_width(character: str) -> int:
+    starts, widths = _width_runs()
+    return widths[bisect_right(starts, ord(character)) - 1]
+
+
+def _is_plain(text: str) -> bool:
+    return text.isascii() and text.isprintable() and "\\" not in text
+
+
+def _escape_character(character: str) -> str:
+    if character in _NAMED_ESCAPES:
+        return _NAMED_ESCAPES[character]
+    if _character_width(character) != _ESCAPED:
+        return character
+    code = ord(character)
+    return f"\\{code:03o}" if code < 0x80 else f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{{{code:06x}}}"
+
+
+def escape(text: str) -> str:
+    return text if _is_plain(text) else "".join(map(_escape_character, text))
+
+
+def display_width(text: str) -> int:
+    """R sums the widths of code points, whatever they combine into."""
+    if text.isascii() and text.isprintable():
+        return len(text)
+    return sum(max(_character_width(character), 0) for character in text)
+
+
+def printable_labels(labels: Labels) -> tuple[list[str], list[int]]:
+    """Each label as printed, and its width."""
+    texts = ["<NA>" if text is None else text for text in label_texts(labels)]
+    if _is_plain("".join(texts)):
+        return texts, list(map(len, texts))
+    texts = list(map(escape, texts))
+    return texts, list(map(display_width, texts))
+
+
+def pad(text: str, width: int, align: str = "l") -> str:
+    """Fill to a display width. `align` is l, r or c."""
+    spare = max(width - display_width(text), 0)
+    before = {"l": 0, "r": spare, "c": spare // 2}[align]
+    return " " * before + text + " " * (spare - before)

@@ -1,0 +1,66 @@
+"""print() of an object of class "loadings"."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from rcompat_pca.model.arrays import AnyArray, Floats
+from rcompat_pca.model.labelled import Matrix
+from rcompat_pca.rprint.matrix import matrix_lines, text_matrix_lines
+from rcompat_pca.rprint.number import format_together
+from rcompat_pca.rprint.options import Options
+from rcompat_pca.rprint.printout import Printout
+from rcompat_pca.rprint.rounding import round_like_r
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+DEFAULT_CUTOFF = 0.1
+DEFAULT_DECIMALS = 3
+_FOOTER_ROWS = ("SS loadings", "Proportion Var", "Cumulative Var")
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Loadings(Printout):
+    """Loadings with small ones blank, over the sums of their squares."""
+
+    matrix: Matrix
+    cutoff: float = DEFAULT_CUTOFF
+    digits: int = DEFAULT_DECIMALS
+    sort: bool = False
+
+    def to_pandas(self) -> pd.DataFrame:
+        return self.matrix.to_pandas()
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> AnyArray:
+        return np.array(self.matrix.values, dtype=dtype)
+
+    def lines(self, options: Options) -> list[str]:
+        return [*self.table_lines(options), "", *matrix_lines(self.footer(), options)]
+
+    def table_lines(self, options: Options) -> list[str]:
+        matrix = self.sorted_matrix()
+        texts = format_together(round_like_r(matrix.values, self.digits), options)
+        cells = np.array(texts, dtype=object).reshape(matrix.values.shape)
+        # The cutoff is strict, and comes before rounding.
+        cells[np.abs(matrix.values) < self.cutoff] = " " * len(texts[0])
+        return ["", "Loadings:", *text_matrix_lines(matrix.with_values(cells), options)]
+
+    def sorted_matrix(self) -> Matrix:
+        """With `sort`, rows are grouped by the column of their largest loading; those below 0.5 go last."""
+        if not self.sort:
+            return self.matrix
+        sizes = np.abs(self.matrix.values)
+        groups = np.where(sizes.max(axis=1) < 0.5, sizes.shape[1], sizes.argmax(axis=1))
+        return self.matrix.take_rows(np.argsort(groups, kind="stable"))
+
+    def footer(self) -> Matrix:
+        values: Floats = self.matrix.values
+        squares = (values**2).sum(axis=0)
+        # Unit vectors sum to exactly 1, or a tie such as 1/16 would round by noise.
+        squares[np.abs(squares - 1) < 1e-12] = 1.0
+        rows = [squares, squares / len(values), np.cumsum(squares) / len(values)][: 3 if len(squares) > 1 else 2]
+        return Matrix(round_like_r(np.array(rows), self.digits), _FOOTER_ROWS[: len(rows)], self.matrix.columns)

@@ -1,0 +1,148 @@
+"""The format that R gives a set of numbers: fixed or scientific, its decimals and its width."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from rcompat_pca.model.arrays import AnyArray, Flags, Floats, Ints
+from rcompat_pca.rprint.options import Options
+
+# R tells NA from NaN by the payload 1954. Any other NaN prints as NaN.
+NA = float(np.array(0x7FF80000000007A2, dtype=np.uint64).view(np.float64))
+
+_EXPONENT_RANGE = 360
+_POWERS = np.longdouble(10) ** np.arange(_EXPONENT_RANGE)
+_EXTENDED_DIGITS = 15
+_LARGEST_CARRY = 22
+
+
+def is_na(values: Floats) -> Flags:
+    payloads = np.ascontiguousarray(values).view(np.uint64) & np.uint64(0xFFFFFFFF)
+    flags: Flags = np.isnan(values) & (payloads == 1954)
+    return flags
+
+
+class NumberFormat(NamedTuple):
+    """`kind` is a printf conversion: f, e, or d for integers and logicals."""
+
+    width: int
+    decimals: int
+    kind: str
+
+    def template(self, width: int) -> str:
+        return f"%{width}d" if self.kind == "d" else f"%{width}.{self.decimals}{self.kind}"
+
+
+def column_formats(values: AnyArray, options: Options, least_decimals: int = 0) -> list[NumberFormat]:
+    """The format of each column of a matrix."""
+    if not len(values):
+        return [NumberFormat(0, 0, "d")] * values.shape[1]
+    if values.dtype.kind == "b":
+        return [NumberFormat(4 if all_true else 5, 0, "d") for all_true in np.ravel(values.all(axis=0))]
+    if values.dtype.kind in "iu":
+        ends = zip(values.min(axis=0).tolist(), values.max(axis=0).tolist(), strict=True)
+        return [NumberFormat(max(len(str(low)), len(str(high))), 0, "d") for low, high in ends]
+    by_column = np.ascontiguousarray(values.T, dtype=np.float64)
+    finite = np.isfinite(by_column)
+    if finite.all():
+        return _finite_formats(by_column, options, least_decimals)
+    # NA, NaN and Inf affect only the width, so another cell of the column stands in for each.
+    stand_ins = np.nan_to_num(np.take_along_axis(by_column, finite.argmax(axis=1)[:, None], axis=1), posinf=0, neginf=0)
+    formats = _finite_formats(np.where(finite, by_column, stand_ins), options, least_decimals)
+    special = np.select([finite, is_na(by_column), by_column == -np.inf], [0, 2, 4], 3).max(axis=1).tolist()
+    return [
+        form._replace(width=max(form.width, width) if any_finite else width)
+        for form, width, any_finite in zip(formats, special, np.ravel(finite.any(axis=1)), strict=True)
+    ]
+
+
+def _finite_formats(by_column: Floats, options: Options, least_decimals: int) -> list[NumberFormat]:
+    sizes = np.abs(by_column)
+    negative = by_column < 0
+    exponents, significant = _significant_digits(sizes, options.digits)
+    left = np.maximum(exponents + 1 - _carries_only_in_scientific(sizes, exponents, options.digits), 1)
+    needs = np.array([left + negative, significant - exponents - 1, significant, negative, exponents, -exponents])
+    formats = []
+    for integer_part, decimals, digits, sign, highest, minus_lowest in needs.max(axis=2).T.tolist():
+        exponent_width = 5 if highest >= 100 or minus_lowest >= 100 else 4
+        scientific_width = sign + digits + (digits > 1) + exponent_width
+        if _fixed_width(integer_part, decimals) <= scientific_width + options.scipen:
+            decimals = max(decimals, least_decimals, 0)
+            formats.append(NumberFormat(_fixed_width(integer_part, decimals), decimals, "f"))
+        else:
+            formats.append(NumberFormat(scientific_width, digits - 1, "e"))
+    return formats
+
+
+def _fixed_width(integer_part: int, decimals: int) -> int:
+    return integer_part + (decimals + 1 if decimals > 0 else 0)
+
+
+def _significant_digits(sizes: Floats, digits: int) -> tuple[Ints, Ints]:
+    """Each number's decimal exponent after rounding to `digits`, and its digits without trailing zeros."""
+    sizes = np.where(sizes > 0, sizes, 1.0)  # 0 needs what 1 needs
+    if digits > _EXTENDED_DIGITS:
+        parts = [f"{size:.{digits - 1}e}".split("e") for size in sizes.ravel().tolist()]
+        counts = [(int(exponent), len(mantissa.rstrip("0")) - 1) for mantissa, exponent in parts]
+        exponents, significant = np.array(counts).T.reshape(2, *sizes.shape)
+        return exponents, significant
+    # print() counts digits in extended precision, not exactly: 0.15011795 needs six.
+    shifts = digits - 1 - np.floor(np.log10(sizes)).astype(np.intp)
+    scaled = sizes * _POWERS[np.maximum(shifts, 0)]
+    if shifts.min() < 0:
+        scaled /= _POWERS[np.maximum(-shifts, 0)]
+    short = scaled < _POWERS[digits - 1]
+    if short.any():
+        scaled[short] *= 10
+        shifts += short
+    mantissas = np.rint(scaled).astype(np.int64)
+    exponents = digits - 1 - shifts + (mantissas >= 10**digits)
+    significant = np.full(sizes.shape, digits)
+    ends_in_zero = mantissas % 10 == 0
+    zeros = (mantissas[ends_in_zero][:, None] % 10 ** np.arange(1, digits + 1) == 0).sum(axis=1)
+    significant[ends_in_zero] = np.maximum(digits - zeros, 1)
+    return exponents, significant
+
+
+def _carries_only_in_scientific(sizes: Floats, exponents: Ints, digits: int) -> Flags:
+    """9996 at three digits is 1e+04 in scientific notation, but keeps four digits in fixed."""
+    power = exponents.clip(0, _LARGEST_CARRY)
+    half_unit = 0.5 / 10.0 ** np.maximum(digits - power, 0)
+    carried: Flags = (exponents > 0) & (sizes < _POWERS[power] - half_unit)
+    return carried
+
+
+def format_rows(values: AnyArray, templates: list[str], gap: str, options: Options) -> list[str]:
+    """Each row of a matrix as one string, with `gap` before each cell."""
+    if not values.size:
+        return [""] * len(values)
+    cells = values + 0.0 if values.dtype.kind == "f" else values  # R never prints -0
+    if values.dtype.kind != "b" and np.isfinite(cells).all():
+        row_template = gap + gap.join(templates)
+        text = "\n".join([row_template] * len(cells)) % tuple(cells.ravel().tolist())
+    else:
+        missing = is_na(cells.astype(np.float64)).tolist()
+        text = "\n".join(
+            gap + gap.join(map(_format_any, row, templates, na))
+            for row, na in zip(cells.tolist(), missing, strict=True)
+        )
+    return (text if options.out_dec == "." else text.replace(".", options.out_dec)).split("\n")
+
+
+def _format_any(value: float, template: str, missing: bool) -> str:
+    if isinstance(value, bool):
+        word = "TRUE" if value else "FALSE"
+    elif value - value == 0:
+        return template % value
+    else:
+        word = "NA" if missing else {"nan": "NaN", "inf": "Inf", "-inf": "-Inf"}[str(value)]
+    return word.rjust(int(template[1:-1].partition(".")[0]))
+
+
+def format_together(values: AnyArray, options: Options, least_decimals: int = 0) -> list[str]:
+    """R's format(): every element, row by row, in one common format."""
+    column = values.reshape(-1, 1)
+    form = column_formats(column, options, least_decimals)[0]
+    return format_rows(column, [form.template(form.width)], "", options)

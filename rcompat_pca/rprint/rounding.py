@@ -1,0 +1,48 @@
+"""R's round() and signif(), which settle decimal ties otherwise than Python and numpy."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from rcompat_pca.model.arrays import AnyArray, Floats
+
+DOUBLE_DIGITS = 15
+LARGEST_POWER = 308
+
+
+def _power_of_ten(exponents: AnyArray | int) -> Floats:
+    return np.asarray(np.longdouble(10) ** exponents, dtype=np.float64)
+
+
+@np.errstate(all="ignore")
+def round_like_r(values: AnyArray, digits: int) -> Floats:
+    """Of the two neighbouring decimals, as doubles, the nearer; on a tie, the even one."""
+    x = np.asarray(values, dtype=np.float64)
+    if digits == 0:
+        return np.rint(x)
+    if digits < -LARGEST_POWER:
+        return np.where(np.isfinite(x), 0.0, x)
+    size = np.abs(x)
+    unit = _power_of_ten(min(digits, LARGEST_POWER))
+    scaled = size * unit
+    floor = np.floor(scaled)
+    below, above = floor / unit, np.ceil(scaled) / unit
+    to_below, to_above = size - below, above - size
+    nearer = np.where((to_below < to_above) | ((to_below == to_above) & (floor % 2 == 0)), below, above)
+    # round() leaves a number alone when more digits are asked for than a double holds.
+    has_digits_to_drop = digits + (np.frexp(size)[1] - 0.5) * np.log10(2.0) <= DOUBLE_DIGITS
+    return np.where(has_digits_to_drop & np.isfinite(x), np.copysign(nearer, x), x)
+
+
+@np.errstate(all="ignore")
+def signif_like_r(values: AnyArray, digits: int) -> Floats:
+    """Scale by a power of ten, round half to even, scale back."""
+    x = np.asarray(values, dtype=np.float64)
+    if digits > 22:
+        return x.copy()
+    ordinary = np.isfinite(x) & (x != 0)
+    exponents = max(digits, 1) - 1 - np.floor(np.log10(np.abs(np.where(ordinary, x, 1.0)))).astype(np.int64)
+    unit = _power_of_ten(np.minimum(np.abs(exponents), LARGEST_POWER))
+    beyond = _power_of_ten(np.maximum(exponents - LARGEST_POWER, 0))
+    rounded = np.where(exponents > 0, np.rint(x * unit * beyond) / unit / beyond, np.rint(x / unit) * unit)
+    return np.where(ordinary, rounded, x)
