@@ -1,0 +1,1 @@
+"""Tools for reading a fit of any dialect."""

@@ -1,0 +1,41 @@
+"""The usual rules for how many components to keep."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from rcompat_pca.dialects.fit import Fit
+from rcompat_pca.model.errors import InputError
+from rcompat_pca.model.labelled import Vector
+
+RULES = ("80%", "85%", "mean", "kaiser", "jolliffe")
+# A value that meets a threshold in theory must not miss it, or pass it, by rounding.
+ROUNDING = 1e-12
+
+
+def variance_cutoffs(fit: Fit) -> dict[str, float]:
+    """The variance that a component must exceed. Kaiser's 1 and Jolliffe's 0.7 are meant for scaled data."""
+    mean = float(fit.decomposition.variances.sum()) / len(fit.decomposition.center)
+    return {"mean": mean, "kaiser": 1.0, "jolliffe": 0.7}
+
+
+def count_by_rule(fit: Fit, rule: str | float) -> int:
+    """`rule` is a name in RULES, or any cumulative share as "90%" or 0.9."""
+    if isinstance(rule, str):
+        cutoff = variance_cutoffs(fit).get(rule.lower())
+        if cutoff is not None:
+            return int((fit.decomposition.variances > cutoff * (1 + ROUNDING)).sum())
+        percent = re.fullmatch(r"(\d+(?:\.\d+)?) ?%", rule)
+        share = float(percent[1]) / 100 if percent else 0.0
+    else:
+        share = rule
+    if not 0 < share <= 1:
+        raise InputError(f"rule must be one of {', '.join(RULES)}, or a share such as 0.9 or '90%', not {rule!r}")
+    reached = fit.decomposition.shares.cumsum() >= share - ROUNDING
+    return int(reached.argmax()) + 1 if reached.any() else 0
+
+
+def counts_by_every_rule(fit: Fit) -> Vector:
+    return Vector(np.array([count_by_rule(fit, rule) for rule in RULES]), RULES)

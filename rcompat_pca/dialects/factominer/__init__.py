@@ -1,0 +1,1 @@
+"""FactoMineR's PCA: divisor n, weights, supplementary elements, and axes whose vectors sum above zero."""

@@ -1,0 +1,132 @@
+"""FactoMineR's dimdesc(): the variables and categories that are linked to each axis."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+from scipy import special
+
+from rcompat_pca.dialects.factominer.categories import MISSING, Factor
+from rcompat_pca.dialects.factominer.fitting import correlate_with_axes
+from rcompat_pca.dialects.factominer.result import FactoPCA
+from rcompat_pca.dialects.quality import row_weights
+from rcompat_pca.model.arrays import Floats
+from rcompat_pca.model.errors import InputError
+from rcompat_pca.model.labelled import Matrix, Vector
+from rcompat_pca.rprint.matrix import matrix_lines
+from rcompat_pca.rprint.number import NA
+from rcompat_pca.rprint.options import Options
+from rcompat_pca.rprint.printout import Printout
+from rcompat_pca.rprint.rlist import RList
+
+HEADINGS = {
+    "quanti": ("Link between the variable and the continuous variables (R-square)", "=" * 81),
+    "quali": ("Link between the variable and the categorical variable (1-way anova)", "=" * 45),
+    "category": ("Link between variable and the categories of the categorical variables", "=" * 64),
+}
+Row = tuple[str, float, float]
+
+
+class AxisDescription(RList):
+    """`quanti`, `quali` and `category`, each present if it has something significant."""
+
+    def lines(self, options: Options) -> list[str]:
+        return [
+            line for name in self.parts for line in ("", *HEADINGS[name], *matrix_lines(self.matrix(name), options))
+        ]
+
+
+class Dimdesc(Printout, Mapping[str, AxisDescription]):
+    """The description of each axis, under its name ("Dim.1") or its number."""
+
+    def __init__(self, axes: Mapping[str, AxisDescription]) -> None:
+        self._axes = dict(axes)
+
+    def __getitem__(self, axis: str | int) -> AxisDescription:
+        return self._axes[axis if isinstance(axis, str) else f"Dim.{axis}"]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._axes)
+
+    def __len__(self) -> int:
+        return len(self._axes)
+
+    def lines(self, options: Options) -> list[str]:
+        return [line for name, axis in self.items() for line in (f"${name}", *axis.lines(options), "")]
+
+
+def describe_axes(fit: FactoPCA, axes: Sequence[int], proba: float = 0.05) -> Dimdesc:
+    kept = fit.decomposition.kept
+    for axis in axes:
+        if not 1 <= axis <= kept:
+            raise InputError(
+                f"subscript out of bounds: the fit keeps axes 1 to {kept}, not {axis}. Give axes, or raise ncp"
+            )
+    scored = fit.score_table()
+    weights = row_weights(scored)
+    if weights.sum() < 3:
+        # dimdesc() takes its sample size from the raw weights, unless they are too small to be counts.
+        weights = weights * len(weights)
+    correlations, _ = correlate_with_axes(fit.continuous, scored, fit.decomposition)
+    factors = {name: _with_missing_as_level(factor) for name, factor in fit.factors.items() if not factor.numeric}
+    described = {}
+    for axis in axes:
+        column = correlations[:, axis - 1]
+        quanti = zip(
+            fit.continuous.header.names or (),
+            column,
+            _correlation_p_values(column, weights.sum()),
+            strict=True,
+        )
+        quali, category = _describe_factors(factors, scored.numbers.to_array()[:, axis - 1], weights)
+        tables = {
+            "quanti": _significant(list(quanti), "correlation", proba),
+            "quali": _significant(quali, "R2", proba, by_p_value=True),
+            "category": _significant(category, "Estimate", proba),
+        }
+        present: dict[str, Matrix | Vector] = {name: table for name, table in tables.items() if len(table.values)}
+        described[f"Dim.{axis}"] = AxisDescription(present)
+    return Dimdesc(described)
+
+
+def _with_missing_as_level(factor: Factor) -> Factor:
+    levels = tuple(level or "NA" for level in factor.levels)
+    if not (factor.codes == MISSING).any():
+        return factor._replace(levels=levels)
+    return Factor(np.where(factor.codes == MISSING, len(levels), factor.codes), (*levels, "NA"))
+
+
+@np.errstate(all="ignore")
+def _correlation_p_values(correlations: Floats, n: float) -> Floats:
+    t = np.abs(correlations) * np.sqrt((n - 2) / (1 - correlations**2))
+    return np.asarray(2 * special.stdtr(n - 2, -t), dtype=np.float64)
+
+
+@np.errstate(all="ignore")
+def _describe_factors(factors: Mapping[str, Factor], scores: Floats, weights: Floats) -> tuple[list[Row], list[Row]]:
+    """A one-way analysis of variance for each factor, and each category against the other rows."""
+    quali: list[Row] = []
+    category: list[Row] = []
+    total, squares = weights.sum(), float(weights @ scores**2)
+    for name, factor in factors.items():
+        if len(factor.levels) < 2:
+            continue
+        sizes, by_level = factor.weights_and_means(scores[:, None], weights)
+        means = by_level[:, 0]
+        between, within = float(sizes @ means**2), weights @ (scores - means[factor.codes]) ** 2
+        freedom = len(means) - 1, np.count_nonzero(weights) - len(means)
+        quali.append((name, between / squares, special.fdtrc(*freedom, between / freedom[0] / (within / freedom[1]))))
+        correlations = means * np.sqrt(sizes * total / (total - sizes) / squares)
+        labels = [f"{name}={level}" for level in factor.levels]
+        category += zip(labels, means - means.mean(), _correlation_p_values(correlations, total), strict=True)
+    return quali, category
+
+
+def _significant(rows: list[Row], measure: str, proba: float, *, by_p_value: bool = False) -> Matrix:
+    passing = [row for row in rows if row[2] <= proba]
+    passing = sorted(passing, key=lambda row: row[2]) if by_p_value else sorted(passing, key=lambda row: row[1])[::-1]
+    # dimdesc() puts an empty row on top for each constant variable.
+    blanks = sum(measure == "correlation" and bool(np.isnan(row[1])) for row in rows)
+    values = np.array([(NA, NA)] * blanks + [row[1:] for row in passing]).reshape(-1, 2)
+    return Matrix(values, [None] * blanks + [row[0] for row in passing], (measure, "p.value"))

@@ -1,0 +1,164 @@
+"""FactoMineR's PCA() and its tables for variables, individuals and categories."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from rcompat_pca.core import signs as sign_rules
+from rcompat_pca.core.moments import Moments
+from rcompat_pca.core.project import Projection, distances_from_centre
+from rcompat_pca.core.solve import Convention, decompose
+from rcompat_pca.dialects.factominer.categories import MISSING, Factor, category_labels
+from rcompat_pca.dialects.factominer.prepare import NOT_FINITE, Roles, prepare, with_names
+from rcompat_pca.dialects.factominer.result import FactoPCA
+from rcompat_pca.dialects.quality import row_contributions, row_cos2, row_weights
+from rcompat_pca.dialects.rows import MissingScores
+from rcompat_pca.model.arrays import Floats
+from rcompat_pca.model.decomposition import Decomposition
+from rcompat_pca.model.errors import InputError
+from rcompat_pca.model.labelled import Matrix, Vector, numbered
+from rcompat_pca.model.source import Table
+from rcompat_pca.rprint.call import Call
+from rcompat_pca.rprint.number import NA
+from rcompat_pca.rprint.rlist import RList
+
+# PCA() leaves a column unscaled at or below this standard deviation.
+CONSTANT_UP_TO = 1e-16
+
+
+def fit_factominer(
+    table: Table,
+    *,
+    scale_unit: bool = True,
+    ncp: float = 5,
+    roles: Roles = Roles(),  # noqa: B008 - immutable
+    row_w: Floats | None = None,
+    col_w: Floats | None = None,
+    signs: object = None,
+    call: Call = Call("PCA"),  # noqa: B008 - immutable
+) -> FactoPCA:
+    data = prepare(table, roles, row_w)
+    active = data.active
+    col_w = _checked_column_weights(col_w, active)
+    moments = Moments.of_table(active)
+    count = min(moments.n - 1, moments.p)
+    # With ncp = 1 on tall data PCA() skips its sign rule.
+    raw_sign = ncp == 1 and moments.p < moments.n
+    solved = decompose(active, moments, Convention(moments.weight, True, scale_unit, col_w, raw_sign, CONSTANT_UP_TO))
+    solved = solved._replace(sdev=solved.sdev[:count]).first(int(min(ncp, count)))
+    solved = sign_rules.as_asked(solved if raw_sign else sign_rules.sum_positive(solved), signs)
+    names = numbered(FactoPCA.prefix, solved.kept)
+    scored = Projection.of_fitted_rows(solved, names)(active)
+    scores, distances = scored.to_matrix(), distances_from_centre(active, solved)
+    individuals: dict[str, Matrix | Vector] = {
+        "coord": scores,
+        "cos2": row_cos2(scores, distances),
+        "contrib": row_contributions(scored),
+        "dist": Vector(distances, scores.rows),
+    }
+    return FactoPCA(
+        decomposition=solved,
+        variables=active.header.names,
+        scored=scored,
+        centered=True,
+        scaled=scale_unit,
+        call=call,
+        distances=distances,
+        var=_variables(solved, Matrix(solved.vectors, active.header.names, names), col_w),
+        ind=RList(individuals),
+        ind_sup=None if data.ind_sup is None else new_individuals(data.ind_sup, solved),
+        quanti_sup=None if data.quanti_sup is None else _new_variables(data.quanti_sup, scored, solved, scale_unit),
+        quali_sup=_categories(data.factors, active, scored, solved) if data.factors else None,
+        continuous=data.continuous,
+        factors=data.factors,
+        col_w=col_w,
+        data_shape=(len(table), table.header.width),
+    )
+
+
+def predict_factominer(fit: FactoPCA, new: Table) -> RList:
+    return new_individuals(fit.matching_columns(with_names(new)).load(), fit.decomposition)
+
+
+def _checked_column_weights(col_w: Floats | None, active: Table) -> Floats:
+    p = active.header.width
+    if col_w is None:
+        return np.ones(p)
+    if len(col_w) != p:
+        raise InputError(f"non-conformable arguments: col_w has {len(col_w)} weights for {p} active columns")
+    if (col_w < 0).any() or not col_w.any():
+        column = active.header.describe_column(int(col_w.argmin()))
+        raise InputError(f"{NOT_FINITE}: the weight of {column} is {col_w.min():g}. Give weights above zero")
+    return col_w
+
+
+@np.errstate(all="ignore")
+def _variables(solved: Decomposition, vectors: Matrix, col_w: Floats) -> RList:
+    coordinates = solved.vectors * solved.sdev[: solved.kept] / np.sqrt(col_w)[:, None]
+    correlations = solved.correlations
+    tables = {
+        "coord": coordinates,
+        "cor": correlations,
+        "cos2": correlations**2,
+        "contrib": solved.vectors**2 * 100,
+    }
+    return RList({name: vectors.with_values(values) for name, values in tables.items()})
+
+
+def new_individuals(table: Table, solved: Decomposition) -> RList:
+    scores = MissingScores(Projection.of_new_rows(solved, numbered(FactoPCA.prefix, solved.kept)))(table).to_matrix()
+    distances = distances_from_centre(table, solved)
+    return RList({"coord": scores, "cos2": row_cos2(scores, distances), "dist": Vector(distances, scores.rows)})
+
+
+@np.errstate(all="ignore")
+def correlate_with_axes(table: Table, scored: Table, solved: Decomposition) -> tuple[Floats, Floats]:
+    """The weighted correlation of each column with each axis, and each column's standard deviation."""
+    weights = row_weights(scored)
+    weights = weights / weights.sum()
+    deviations = table.numbers.to_array() - table.numbers.to_array()[0]
+    deviations -= weights @ deviations
+    spread = np.sqrt(weights @ deviations**2)
+    covariances = deviations.T @ (scored.numbers.to_array() * weights[:, None])
+    return (covariances / np.outer(spread, solved.sdev[: solved.kept])).clip(-1, 1), spread
+
+
+def _new_variables(table: Table, scored: Table, solved: Decomposition, scale_unit: bool) -> RList:
+    correlations, spread = correlate_with_axes(table, scored, solved)
+    coordinates = np.where(spread[:, None] > 0, correlations if scale_unit else correlations * spread[:, None], 0.0)
+    tables = {"coord": coordinates, "cor": correlations, "cos2": correlations**2}
+    return RList({name: Matrix(values, table.header.names, scored.header.names) for name, values in tables.items()})
+
+
+@np.errstate(all="ignore")
+def _categories(factors: Mapping[str, Factor], active: Table, scored: Table, solved: Decomposition) -> RList:
+    """A category is the mean of its individuals."""
+    weights = row_weights(active)
+    totals, means = zip(
+        *(f.weights_and_means(active.numbers.to_array(), weights) for f in factors.values()), strict=True
+    )
+    labels = [label for name, factor in factors.items() for label in category_labels(name, factor)]
+    points = new_individuals(Table.of_matrix(np.concatenate(means), None, labels), solved)
+    coordinates = points.matrix("coord")
+    standardised = coordinates.values / solved.sdev[: solved.kept]
+    sizes, total = np.concatenate(totals)[:, None], weights.sum()
+    if total <= 1 + 1e-9:
+        # Weights that are shares stand for the number of rows.
+        sizes, total = sizes * len(active) / total, len(active)
+    v_test = standardised * np.sqrt(sizes * (total - 1) / (total - sizes))
+    explained = np.split(standardised**2 * sizes / total, np.cumsum([len(sums) for sums in totals])[:-1])
+    eta2 = [
+        np.full(solved.kept, NA) if (factor.codes == MISSING).any() else shares.sum(axis=0)
+        for factor, shares in zip(factors.values(), explained, strict=True)
+    ]
+    return RList(
+        {
+            "coord": coordinates,
+            "cos2": points.parts["cos2"],
+            "v.test": coordinates.with_values(v_test),
+            "dist": points.parts["dist"],
+            "eta2": Matrix(np.array(eta2), tuple(factors), scored.header.names),
+        }
+    )
