@@ -1,0 +1,3 @@
+from rcompat_pca.cli import run
+
+run()

@@ -1,0 +1,1 @@
+"""The public functions: any input -> Source -> dialect."""

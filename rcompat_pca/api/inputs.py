@@ -1,0 +1,57 @@
+"""Turning what callers pass into what the dialects take."""
+
+from __future__ import annotations
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from rcompat_pca.model.arrays import Floats, finite_vector
+from rcompat_pca.model.choose import find_columns
+from rcompat_pca.model.errors import InputError
+from rcompat_pca.model.labelled import label_texts
+from rcompat_pca.model.source import Header, Source
+from rcompat_pca.sources import open_source
+
+Data: TypeAlias = Any
+"""An array, a list of rows, a pandas, polars or Arrow table, a Dask collection, or a path."""
+
+
+def open_data(data: Data, columns: Any = None, *, keep_text: bool = False) -> Source:
+    """The chosen columns of any data. Unless they are chosen or kept, a file's text columns are left out."""
+    source = open_source(data)
+    if columns is not None:
+        return source.select(find_columns(source.header, columns))
+    if source.header.file is None or keep_text:
+        return source
+    return source.select(source.header.numeric_columns)
+
+
+def flag(name: str, value: object, default: bool) -> bool:
+    if value is None:
+        return default
+    if isinstance(value, bool | np.bool_) or (isinstance(value, int) and value in (0, 1)):
+        return bool(value)
+    raise InputError(f"{name} must be True or False, not {type(value).__name__} {str(value)[:20]!r}")
+
+
+def number(name: str, value: object) -> float:
+    if not isinstance(value, int | float | np.integer | np.floating) or value != value:
+        raise InputError(f"{name} must be a number, not {value!r}")
+    return float(value)
+
+
+def column_vector(name: str, values: Any, header: Header) -> Floats:
+    """A number for each column. A Series that names every column is matched by name."""
+    vector = finite_vector(name, values)
+    if header.names is not None and hasattr(values, "to_frame") and hasattr(values, "index"):
+        positions = {label: at for at, label in enumerate(label_texts(values.index))}
+        if len(positions) == len(vector) and positions.keys() >= set(header.names):
+            return vector[[positions[column] for column in header.names]]
+    return vector
+
+
+def flag_or_vector(name: str, value: Any, default: bool, header: Header) -> bool | Floats:
+    if value is None or isinstance(value, bool | np.bool_):
+        return flag(name, value, default)
+    return column_vector(name, value, header)
