@@ -17,7 +17,7 @@ Data: TypeAlias = Any
 """An array, a list of rows, a pandas, polars or Arrow table, a Dask collection, or a path."""
 
 
-def open_data(data: Data, columns: Any = None, *, keep_text: bool = False) -> Source:
+def open_data(data: Data, columns: Any = None, *, keep_text: bool = False, is_data: bool = True) -> Source:
     """The chosen columns of any data. Unless they are chosen or kept, a file's text columns are left out."""
     source = open_source(data)
     if columns is not None:

@@ -19,6 +19,6 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--na-omit", action="store_true", help="drop the rows that have a missing value")
 
 
-def open_file(path: str, arguments: argparse.Namespace, *, keep_text: bool = False) -> Source:
+def open_file(path: str, arguments: argparse.Namespace, *, keep_text: bool = False, is_data: bool = True) -> Source:
     """The chosen columns of the file. Text columns are left out unless `keep_text`."""
-    return open_data(path, arguments.columns, keep_text=keep_text)
+    return open_data(path, arguments.columns, keep_text=keep_text, is_data=is_data)
