@@ -1,0 +1,78 @@
+"""A document as one HTML page that needs no other file and runs no script."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+
+from rcompat_pca.reporting.document import (
+    Block,
+    Document,
+    Facts,
+    Grid,
+    Heading,
+    Paragraph,
+    Picture,
+    verbatim_lines,
+    visible,
+)
+
+_PAGE = """<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+<main>
+<h1>{title}</h1>
+{body}
+</main>
+</body>
+</html>
+"""
+
+
+def render(document: Document) -> str:
+    parts = []
+    for are_pictures, blocks in groupby(document.blocks, lambda block: isinstance(block, Picture)):
+        elements = "\n".join(map(_element, blocks))
+        parts.append(f'<div class="figures">\n{elements}\n</div>' if are_pictures else elements)
+    style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+    return _PAGE.format(title=_escaped(document.title), style=style, body="\n".join(parts))
+
+
+def _escaped(text: str) -> str:
+    return html.escape(visible(text))
+
+
+def _row(tag: str, cells: Sequence[str], align: str) -> str:
+    sides = ({"l": "", "r": ' class="number"'}[side] for side in align)
+    return (
+        f"<tr>{''.join(f'<{tag}{side}>{_escaped(cell)}</{tag}>' for cell, side in zip(cells, sides, strict=True))}</tr>"
+    )
+
+
+def _element(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"<h{level}>{_escaped(text)}</h{level}>"
+        case Paragraph(text):
+            return f"<p>{_escaped(text)}</p>"
+        case Facts(pairs):
+            items = (f"<dt>{_escaped(name)}</dt><dd>{_escaped(value)}</dd>" for name, value in pairs)
+            return "\n".join(["<dl>", *items, "</dl>"])
+        case Grid(head, rows, align):
+            start = f'<div class="scrolls"><table>\n<thead>{_row("th", head, align)}</thead>\n<tbody>'
+            return "\n".join([start, *(_row("td", row, align) for row in rows), "</tbody></table></div>"])
+        case Picture(caption):
+            words = _escaped(caption)
+            return f'<figure><img alt="{words}" src="{block.address}"><figcaption>{words}</figcaption></figure>'
+    lines = html.escape("\n".join(verbatim_lines(block)), quote=False)
+    return f'<pre class="{block.language}"><code>{lines}</code></pre>'
