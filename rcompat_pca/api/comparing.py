@@ -2,48 +2,59 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from rcompat_pca.api.inputs import Data
-from rcompat_pca.dialects.fit import as_fit
+from rcompat_pca.api import port_tables
+from rcompat_pca.api.inputs import Data, flag, number, open_data
+from rcompat_pca.dialects.fit import Fit, as_fit
 from rcompat_pca.model.errors import InputError
-from rcompat_pca.verifier.verdict import Cause, Check, Status, Verdict, worst
+from rcompat_pca.model.fingerprint import fingerprint
+from rcompat_pca.model.source import Table
+from rcompat_pca.verifier.ports import references
+from rcompat_pca.verifier.ports.judging import NothingInCommon, judge
+from rcompat_pca.verifier.ports.models import port_of_fit, port_of_model
+from rcompat_pca.verifier.ports.references import Reference
+from rcompat_pca.verifier.ports.scoring import with_scores
+from rcompat_pca.verifier.ports.sides import Port
+from rcompat_pca.verifier.provenance import versions
+from rcompat_pca.verifier.verdict import Verdict
 
-
-def _tables(side: Any) -> dict[str, Any]:
-    if isinstance(side, Mapping):
-        return {name: np.asarray(table, dtype=float) for name, table in side.items()}
-    fit = as_fit(side)
-    solved = fit.decomposition
-    tables = {"sdev": solved.sdev, "variances": solved.variances, "loadings": solved.vectors}
-    return tables if fit.scored is None else {**tables, "scores": fit.score_matrix().values}
+R_SUFFIXES = (".rds", ".rdata", ".rda")
 
 
 def compare(
     port: Any, reference: Any, data: Data = None, *, tol: float | None = None, strict_signs: bool = False
 ) -> Verdict:
-    """Compare a port with a reference, cell by cell."""
-    found, expected = _tables(port), _tables(as_fit(reference))
-    checks, signs = [], None
-    for name in (name for name in found if name in expected):
-        ours, theirs, status = found[name], expected[name], "equal"
-        if ours.shape != theirs.shape:
-            checks.append(Check(name, "different", ours.size, ours.size))
-            continue
-        if ours.ndim == 2:
-            signs = np.sign((ours * theirs).sum(axis=0)) if signs is None else signs
-            ours, status = ours * signs, "equal" if (signs > 0).all() else "equal_up_to_sign"
-        wrong = int((~(np.abs(ours - theirs) <= (tol or 1e-8) * np.abs(theirs).max(axis=0))).sum())
-        result: Status = "different" if wrong or (strict_signs and status != "equal") else status  # type: ignore[assignment]
-        checks.append(Check(name, result, ours.size, wrong))
-    if not checks:
-        raise InputError("the port holds none of sdev, variances, loadings and scores")
-    flipped = signs is not None and (signs < 0).any()
-    causes = (Cause("sign", "whole components are flipped", "multiply them by -1"),) if flipped else ()
-    return Verdict(worst(check.status for check in checks), causes, tuple(checks))
+    """Hold a port's numbers to a reference's, cell by cell, and name the causes of any difference.
+
+    `port` is a fitted scikit-learn, statsmodels or prince model, one of our fits, a dict of any of `sdev`,
+    `variances`, `loadings` and `scores`, or the paths of such tables. `reference` is a fit, R's output as text,
+    the path of either, or tables. `data` lets a model give its scores, and lets refits confirm more causes.
+    `tol` replaces the 1e-8 of each column's scale. With `strict_signs`, a flipped component is a difference.
+    """
+    if tol is not None and not 0 <= number("tol", tol) < 1:
+        raise InputError(f"tol is a fraction of each column's scale: give one from 0 to below 1, not {tol!r}")
+    strict_signs = flag("strict_signs", strict_signs, False)
+    supplied = _port(port)
+    table = None if data is None else open_data(data, keep_text=True).load()
+    of_paste, candidates = _references(reference, table)
+    verdicts, refusal = [], None
+    for candidate in candidates:
+        try:
+            verdicts.append(judge(with_scores(supplied, port, table, candidate), candidate, tol, strict_signs))
+        except NothingInCommon as error:
+            refusal = error
+    if refusal is not None and not verdicts:
+        raise InputError(str(refusal))
+    verdict = _nearest(verdicts) if verdicts else None
+    if of_paste is not None and (verdict is None or not of_paste.ok):
+        verdict = _with_failed_paste(verdict, of_paste)
+    assert verdict is not None
+    return replace(verdict, data_hash=None if table is None else fingerprint(table), versions=versions())
 
 
 def assert_matches(
@@ -55,3 +66,93 @@ def assert_matches(
     if not verdict.ok:
         raise AssertionError(f"the port does not match the reference: {verdict}")
     return verdict
+
+
+def _own_fit(side: Any) -> Fit | None:
+    return as_fit(side) if isinstance(side, Fit) or isinstance(getattr(side, "fit", None), Fit) else None
+
+
+def _paths(side: Any) -> list[Path]:
+    items = side if isinstance(side, list | tuple) else [side]
+    return [Path(item).expanduser() for item in items] if all(isinstance(i, str | os.PathLike) for i in items) else []
+
+
+def _saved_fit(paths: list[Path]) -> Fit | None:
+    if len(paths) != 1 or paths[0].suffix.lower() not in R_SUFFIXES:
+        return None
+    from rcompat_pca.api.saving import read_fit
+
+    return as_fit(read_fit(paths[0]))
+
+
+def _port(port: Any) -> Port:
+    if isinstance(port, Mapping):
+        return port_tables.of_mapping(port, "port")
+    if (fit := _own_fit(port) or _saved_fit(_paths(port))) is not None:
+        return port_of_fit(fit)
+    if paths := _paths(port):
+        return port_tables.of_paths(paths, "port")
+    if (model := port_of_model(port)) is None:
+        raise InputError(
+            f"cannot compare a port of type {type(port).__name__}: give a fitted PCA, "
+            'or say what a table holds, as in {"loadings": table}'
+        )
+    return model
+
+
+def _references(reference: Any, data: Table | None) -> tuple[Verdict | None, list[Reference]]:
+    """The fits to hold the port to. A paste may show several, and has a verdict of its own against the data."""
+    if isinstance(reference, Mapping):
+        return None, [references.of_tables(port_tables.of_mapping(reference, "reference"), data)]
+    if isinstance(reference, str) and ("\n" in reference or (" " in reference and not os.path.lexists(reference))):
+        return _of_paste(reference, data)
+    paths = _paths(reference)
+    if not paths or _saved_fit(paths) is not None:
+        return None, [references.of_fit(_saved_fit(paths) or as_fit(reference), data)]
+    first = paths[0]
+    if len(paths) > 1 or first.is_dir() or first.suffix.lower() in (".npz", ".csv", ".tsv", ".xlsx", ".parquet"):
+        return None, [references.of_tables(port_tables.of_paths(paths, "reference"), data)]
+    from rcompat_pca.api.verifying import read_paste
+
+    return _of_paste(read_paste(first), data)
+
+
+def _of_paste(text: str, data: Table | None) -> tuple[Verdict | None, list[Reference]]:
+    from rcompat_pca.verifier import paste
+
+    if data is None:
+        if not (printed := paste.printed_fits(text)):
+            raise InputError("the reference holds no PCA output: paste what R printed for the fit or its summary")
+        return None, [references.of_printed(fit) for fit in printed]
+    verdict, fits = paste.reproduced_fits(text, data)
+    if verdict.ok and fits:
+        return verdict, [references.of_fit(fit, data) for fit in fits]
+    return verdict, [references.of_printed(fit) for fit in paste.printed_fits(text)]
+
+
+def _nearest(verdicts: list[Verdict]) -> Verdict:
+    """Among the fits that share the most tables with the port, the one that it is most like."""
+
+    def distance(verdict: Verdict) -> tuple[int, bool, bool, int]:
+        codes = {cause.code for cause in verdict.causes}
+        return -len(verdict.checks), not verdict.ok, not verdict.ok and codes <= {"sign"}, len(codes)
+
+    nearest = min(verdicts, key=distance)
+    if len(verdicts) == 1:
+        return nearest
+    note = f"the reference shows {len(verdicts)} fits, and the port is nearest to number {verdicts.index(nearest) + 1}"
+    return replace(nearest, notes=(*nearest.notes, note))
+
+
+def _with_failed_paste(verdict: Verdict | None, of_paste: Verdict) -> Verdict:
+    note = "the reference's text is not what R prints for this data, so no port can pass against it"
+    if verdict is None:
+        return replace(of_paste, status="different", notes=(*of_paste.notes, note))
+    named = {cause.code for cause in verdict.causes}
+    return replace(
+        verdict,
+        status="different",
+        causes=(*(cause for cause in of_paste.causes if cause.code not in named | {"sign"}), *verdict.causes),
+        checks=(*verdict.checks, *(check for check in of_paste.checks if check.status == "different")),
+        notes=(*verdict.notes, note),
+    )

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from rcompat_pca.verifier.verdict import Cell, Check, Verdict
 
 CELLS_SHOWN = 5
+VAGUE_CAUSES = {"sign", "inconsistent", "different_data", "approximate"}
 
 
 def as_dict(verdict: Verdict) -> dict[str, Any]:
@@ -36,7 +37,9 @@ def _check_lines(check: Check) -> list[str]:
     details = "; ".join(filter(None, [count, check.precision, ", ".join(cause.code for cause in check.causes)]))
     lines = [f"  {place}{check.name}: {check.status} ({details})"]
     lines += [f"    {line}" for line in filter(None, [check.call, *check.notes])]
-    for cell in check.cells[:CELLS_SHOWN]:
+    # Once a port's table has its cause, one cell is enough to show it.
+    is_explained = check.lines is None and not check.notes and {cause.code for cause in check.causes} - VAGUE_CAUSES
+    for cell in check.cells[: 1 if is_explained else CELLS_SHOWN]:
         found, expected = side_by_side(cell)
         lines.append(f"    [{escape(cell.row)}, {escape(cell.column)}]: found {found}, expected {expected}")
     return lines

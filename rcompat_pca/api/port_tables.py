@@ -1,0 +1,176 @@
+"""A port's or a reference's tables, from a dict or from files named by what they hold."""
+
+from __future__ import annotations
+
+import re
+import zipfile
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from rcompat_pca.api.inputs import open_data
+from rcompat_pca.api.values import labelled
+from rcompat_pca.model.errors import InputError, listing, suggestion
+from rcompat_pca.model.labelled import Labels, Matrix, Vector, label_texts
+from rcompat_pca.model.source import Table
+from rcompat_pca.verifier.ports.precision import as_rounded, in_float32
+from rcompat_pca.verifier.ports.sides import QUANTITIES, VECTORS, Grid, Port
+
+NAMES = {
+    **{name: name for name in QUANTITIES},
+    **{"rotation": "loadings", "coeff": "loadings", "eigenvectors": "loadings", "x": "scores", "score": "scores"},
+    **{"eigenvalues": "variances", "latent": "variances"},
+}
+# What programs return beside the tables, and comparing those tables covers.
+EXTRAS = ("center", "centre", "mean", "mu", "scale", "n", "n_obs", "call", "tsquared", "explained")
+TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat")
+TABLE_SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".parquet")
+BYTES_PROBED = 1 << 16
+_DECIMALS = re.compile(rb"(?<![\w.])\d+\.(\d+)([eE]?)")
+
+
+def of_mapping(tables: Mapping[Any, Any], side: str) -> Port:
+    """A name that we do not know is refused, lest a misspelt table go unchecked."""
+    named, unchecked = [], []
+    for key, value in tables.items():
+        name = str(key).casefold()
+        if name not in NAMES and name not in EXTRAS:
+            raise InputError(f"the {side} has a table named {key!r}: {suggestion(key, QUANTITIES)}")
+        if name in EXTRAS:
+            unchecked.append(f"{key} (not compared)")
+        elif value is not None:
+            named.append((NAMES[name], _grid(NAMES[name], value, f"the {side}'s {key}")))
+    return _gathered(named, unchecked, side)
+
+
+def of_paths(paths: Sequence[Path], side: str) -> Port:
+    named: list[tuple[str, Grid]] = []
+    unchecked: list[str] = []
+    for path in paths:
+        if not path.exists():
+            raise InputError(f"cannot read {path}: there is no such file")
+        if path.is_dir():
+            files, others = _sorted_out(path)
+            named += [(name, _file_grid(name, _table(file), file)) for name, file in files]
+            unchecked += [f"{file.name} (not compared)" for file in others]
+        elif path.suffix.lower() == ".npz":
+            archive = of_mapping(_arrays(path), side)
+            named += archive.tables.items()
+            unchecked += archive.unchecked
+        else:
+            named += _tables_in(path)
+    return _gathered(named, unchecked, side)
+
+
+def quantity_of(path: Path) -> str | None:
+    """What a name such as loadings.csv or iris_scores.csv says that the file holds."""
+    words = re.findall(r"[a-z]+", path.stem.casefold())
+    # X.csv is as likely to be the data as prcomp's scores.
+    found = {NAMES[word] for word in words if word in NAMES and word != "x"}
+    return found.pop() if len(found) == 1 else None
+
+
+def _gathered(named: Iterable[tuple[str, Grid]], unchecked: Iterable[str], side: str) -> Port:
+    tables: dict[str, Grid] = {}
+    for name, table in named:
+        if name in tables:
+            raise InputError(f"the {side} gives its {name} twice: leave one out")
+        tables[name] = table
+    if not tables:
+        raise InputError(f"the {side} holds none of sdev, variances, loadings and scores: supply at least one")
+    return Port({name: tables[name] for name in QUANTITIES if name in tables}, unchecked=tuple(unchecked))
+
+
+def _sorted_out(folder: Path) -> tuple[list[tuple[str, Path]], list[Path]]:
+    """A folder's tables by quantity, and its other tables. A file with the quantity's own name has precedence."""
+    files = sorted(file for file in folder.iterdir() if file.suffix.lower() in TABLE_SUFFIXES and file.name[0] != ".")
+    plain = {file.stem.casefold() for file in files}
+    named, others = [], []
+    for file in files:
+        name, stem = quantity_of(file), file.stem.casefold()
+        if name is None and (close := get_close_matches(stem, QUANTITIES, n=1, cutoff=0.75)):
+            raise InputError(f"{file} is not named by what it holds: did you mean {close[0]}{file.suffix}?")
+        if name is None or (name in plain and stem != name):
+            others.append(file)
+        else:
+            named.append((name, file))
+    return named, others
+
+
+def _arrays(path: Path) -> dict[str, Any]:
+    try:
+        with np.load(path, allow_pickle=False) as archive:
+            return {name: archive[name] for name in archive.files}
+    except (ValueError, TypeError, EOFError, zipfile.BadZipFile) as error:
+        raise InputError(f"cannot read {path}: save plain arrays of numbers with np.savez ({error})") from error
+
+
+def _table(path: Path) -> Table:
+    return open_data(path, keep_text=True, is_data=False).load()
+
+
+def _tables_in(path: Path) -> list[tuple[str, Grid]]:
+    """The table that the file's name announces, or else the vectors that its columns' names do."""
+    table = _table(path)
+    if name := quantity_of(path):
+        return [(name, _file_grid(name, table, path))]
+    columns = {
+        at: NAMES.get((table.header.names or [""] * (at + 1))[at].casefold()) for at in table.header.numeric_columns
+    }
+    if not columns or not set(columns.values()) <= set(VECTORS):
+        raise InputError(f"cannot tell what {path} holds: put one of {listing(QUANTITIES, 7)} in its name")
+    return [(str(name), _file_grid(str(name), table.take_columns([at]), path)) for at, name in columns.items()]
+
+
+def _file_grid(name: str, table: Table, path: Path) -> Grid:
+    labels, texts = table.rows, table.header.text_columns
+    if labels is None and texts[:1] == [0]:
+        labels, texts = table.texts[0].values, texts[1:]
+    if texts:
+        raise InputError(f"{path}: {table.header.describe_column(texts[0])} holds text, where only numbers belong")
+    matrix = table.to_matrix()._replace(rows=labels)
+    has_room = labels is None and min(matrix.values.shape) > 1
+    if has_room and any(np.array_equal(matrix.values[:, 0], np.arange(len(table)) + first) for first in (0, 1)):
+        # A column that counts the rows is their index.
+        matrix = Matrix(matrix.values[:, 1:], None, None if matrix.columns is None else label_texts(matrix.columns)[1:])
+    grid = _grid(name, matrix, str(path))
+    return as_rounded(grid, _decimals_written(path)) if path.suffix.lower() != ".parquet" else grid
+
+
+def _decimals_written(path: Path) -> int | None:
+    """How many decimals the file pads its numbers to, if it does."""
+    with path.open("rb") as file:
+        numbers = _DECIMALS.findall(file.read(BYTES_PROBED).rpartition(b"\n")[0])
+    lengths = {len(decimals) for decimals, _ in numbers}
+    is_padded = len(lengths) == 1 and not any(exponent for _, exponent in numbers)
+    return lengths.pop() if is_padded and any(decimals.endswith(b"0") for decimals, _ in numbers) else None
+
+
+def _grid(name: str, value: Any, where: str) -> Grid:
+    if isinstance(value, np.ndarray) and value.dtype.kind == "c" and not value.imag.any():
+        value = value.real
+    try:
+        is_foreign_frame = hasattr(value, "schema") and hasattr(value, "columns")
+        table = open_data(value, keep_text=True).load().to_matrix() if is_foreign_frame else labelled(value)
+    except InputError as error:
+        raise InputError(f"{where} must hold numbers only, with any labels as its index") from error
+    values = np.asarray(table.values, dtype=np.float64)
+    if not values.size:
+        raise InputError(f"{where} is empty: supply its numbers, or leave it out")
+    labels: list[Labels | None] = [table.names, None] if isinstance(table, Vector) else [table.rows, table.columns]
+    grid = Grid.exact(values.reshape(len(values), -1), *labels)
+    if name in VECTORS:
+        if 1 not in grid.values.shape:
+            raise InputError(
+                f"{where} must have one number for each component, not {values.shape[0]} x {values.shape[1]}"
+            )
+        grid = (grid.transposed() if grid.width == 1 else grid)._replace(rows=None)
+    return in_float32(grid) if _is_float32(value) else grid
+
+
+def _is_float32(value: Any) -> bool:
+    kinds = [value.dtype] if hasattr(value, "dtype") else getattr(value, "dtypes", ())
+    return {str(kind).casefold() for kind in kinds} == {"float32"}

@@ -1,0 +1,89 @@
+"""Whether what is left of a difference is the kind that rounding or an approximate solver makes."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from rcompat_pca.model.arrays import EPSILON, Floats
+from rcompat_pca.verifier.ports import structure
+from rcompat_pca.verifier.ports.explanations import Case, Explanation
+from rcompat_pca.verifier.ports.precision import FLOAT32_EPSILON, as_rounded, fits_float32, in_float32
+from rcompat_pca.verifier.ports.search import Reading
+from rcompat_pca.verifier.ports.sides import VECTORS, Grid
+from rcompat_pca.verifier.ports.tolerance import Tolerance
+
+# X'X formed before centring errs by up to this many roundings of the squared means.
+UNCENTRED_ROUNDINGS = 1000
+# The error of an approximate solver starts below the first figure, and grows by the second down the list.
+LEADING_ERROR = 0.05
+GROWTH = 5
+
+
+def approximation(case: Case, best: Explanation, strays: bool) -> str | None:
+    """The evidence, if so. `strays` says that only single cells are wrong."""
+    readings = [best.found[name] for name in best.inexact if name in best.found]
+    if len(readings) < len(best.inexact) or not all(np.isfinite(found.match.found).all() for found in readings):
+        return None
+    errors = _errors(readings)
+    wrong = np.flatnonzero(errors)
+    first, worst = int(wrong[0]), int(errors.argmax())
+    sizes = f"{errors[worst]:.1g} of its scale in {best.analysis.name(worst)}"
+    if first != worst:
+        sizes = f"{errors[first]:.1g} in {best.analysis.name(first)} and grows to {sizes}"
+    reason = _reason(case, best, readings, errors, strays)
+    return None if reason is None else f"{reason}: the error is {sizes}"
+
+
+def _reason(case: Case, best: Explanation, readings: list[Reading], errors: Floats, strays: bool) -> str | None:
+    tables = [found.view.table for found in readings]
+    rounded = [as_rounded(table) for table in tables]
+    if not any(table.precision for table in tables) and all(map(_holds, readings, rounded)):
+        return f"the numbers are the reference's {rounded[0].precision}, which counts only in a text file"
+    was_float32 = all(table.epsilon > EPSILON or fits_float32(table.values) for table in tables)
+    if strays and not (case.port.solver and all(found.view.quantity in VECTORS for found in readings)):
+        return None
+    if case.tol is None and all(_holds(found, in_float32(found.view.table)) for found in readings) and was_float32:
+        return "the numbers are float32's, though stored as float64"
+    if best.analysis.origin is not None:
+        noise = (FLOAT32_EPSILON if was_float32 else EPSILON) * (best.analysis.origin**2).sum()
+        if (errors <= UNCENTRED_ROUNDINGS * noise / best.analysis.sdev[: len(errors)] ** 2).all():
+            return "the means are so large that X'X formed before centring loses these digits"
+    falls_short = _falls_short(best)
+    if case.port.solver == "randomised" and falls_short is not False:
+        return "the solver is randomised"
+    wrong = errors[errors > 0]
+    is_tail = errors[~best.analysis.null[: len(errors)]][-1:].all()
+    grows = (
+        is_tail and len(wrong) > 1 and wrong[0] <= LEADING_ERROR and wrong[len(wrong) // 2 :].max() >= GROWTH * wrong[0]
+    )
+    is_cut = len(errors) < (~best.analysis.null).sum()
+    is_sound = structure.sound_in_itself(case, best) is not None
+    if (grows and not is_sound) or (falls_short and is_cut and len(readings) > 1 and (grows or not is_sound)):
+        return "the leading components agree best"
+    if not is_sound and case.tol is None and all(_holds(found, in_float32(found.view.table)) for found in readings):
+        return "the numbers agree only as far as float32 arithmetic would"
+    return None
+
+
+def _holds(reading: Reading, table: Grid) -> bool:
+    """Whether the reading is exact once its table is given this precision."""
+    tolerance = Tolerance(reading.tolerance.analysis, table.epsilon, reading.tolerance.tol)
+    return replace(reading, view=reading.view._replace(table=table), tolerance=tolerance).match.exact
+
+
+def _errors(readings: list[Reading]) -> Floats:
+    """The largest in each of the reference's components."""
+    errors = np.zeros(max(found.order.max() for found in readings) + 1)
+    for found in readings:
+        errors[found.order] = np.maximum(errors[found.order], found.match.column_errors)
+    return errors
+
+
+def _falls_short(best: Explanation) -> bool | None:
+    """A solver that searches part of the space finds no variance above the true one. None without variances."""
+    if (found := best.holding("variances") or best.holding("sdev")) is None:
+        return None
+    match = found.match
+    return bool((match.found <= match.expected + match.allowed).all() and match.column_errors[0] < 0.5)

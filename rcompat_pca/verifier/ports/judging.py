@@ -1,0 +1,145 @@
+"""From a port and a reference to a verdict.
+
+Only the tables as given can pass. The search for causes runs once they have failed, and cannot overturn that.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from rcompat_pca.model.errors import InputError
+from rcompat_pca.model.labelled import take_labels
+from rcompat_pca.verifier.ports.causes import Wording, merged
+from rcompat_pca.verifier.ports.checks import check, component_list
+from rcompat_pca.verifier.ports.explanations import Case, Explanation
+from rcompat_pca.verifier.ports.forms import Form, divisor_ratios
+from rcompat_pca.verifier.ports.labels import numbered_out_of_order
+from rcompat_pca.verifier.ports.leftovers import diagnose
+from rcompat_pca.verifier.ports.references import Reference
+from rcompat_pca.verifier.ports.sides import VECTORS, Analysis, Grid, Port
+from rcompat_pca.verifier.verdict import Cause, Verdict, worst
+
+
+class NothingInCommon(InputError):
+    """The reference has none of the port's tables."""
+
+
+def judge(port: Port, reference: Reference, tol: float | None, strict_signs: bool) -> Verdict:
+    # Wrong ports hold NaN, infinities and zeros, and every test below counts those as failing.
+    with np.errstate(all="ignore"):
+        port = _with_variances(port, reference.analysis)
+        case = Case(_judgeable(port, reference), reference, tol)
+        given = case.as_given()
+        best, findings = diagnose(case, given)
+        wording = Wording(case.port, reference.analysis, best)
+        of_fit = [*wording.of_fit(findings), *_mislabelled(case.port, given)]
+        checks = []
+        for name, table in case.port.tables.items():
+            reading = best.readings[name]
+            causes = list(wording.of_table(name, reading)) if reading else []
+            if name in given.inexact or (not given.inexact and name not in VECTORS):
+                causes += of_fit
+            checks.append(check(name, table, given.readings[name], reading, merged(causes), strict_signs))
+        causes = [*of_fit, *(cause for one in checks for cause in one.causes)]
+        is_broken = bool(of_fit or given.inexact) or any(_stray_gaps(port, case, given))
+        return Verdict(
+            "different" if is_broken else worst(one.status for one in checks),
+            merged(causes),
+            tuple(checks),
+            unchecked=(*port.unchecked, *_beyond_the_reference(port, given)),
+            not_supplied=tuple(_not_supplied(port, given)),
+            notes=(*port.notes, *_stray_gaps(port, case, given), *_notes(case, given, best, bool(findings))),
+        )
+
+
+def _with_variances(port: Port, analysis: Analysis) -> Port:
+    if port.sums_of_squares is None or analysis.n is None:
+        return port
+    divisor = analysis.n - (analysis.ddof or 0)
+    variances = port.sums_of_squares._replace(values=port.sums_of_squares.values / divisor)
+    note = f"the port's variances are taken as its squared singular values over {divisor}"
+    return replace(port, tables={"variances": variances, **port.tables}, notes=(*port.notes, note))
+
+
+def _judgeable(port: Port, reference: Reference) -> Port:
+    known = reference.analysis.tables
+    tables = {
+        name: table
+        for name, table in port.tables.items()
+        if name in known and np.isfinite(known[name].margins[:1, : table.width]).any()
+    }
+    if not tables:
+        raise NothingInCommon(
+            f"there is nothing to compare: the port has {', '.join(port.tables)}, and the reference only "
+            f"{', '.join(known)}. Supply a table that both have, or the data to compute it from"
+        )
+    if "scores" in tables and reference.unscored is not None:
+        tables["scores"] = _without_unscored(tables["scores"], reference.unscored)
+    return replace(port, tables=tables)
+
+
+def _without_unscored(scores: Grid, unscored: np.ndarray) -> Grid:
+    """Rows that the reference leaves missing may be missing in the port, or left out."""
+    if len(scores.values) != len(unscored) or not np.isnan(scores.values[unscored]).all():
+        return scores
+    rows = np.flatnonzero(~unscored)
+    labels = None if scores.rows is None else take_labels(scores.rows, rows)
+    return scores._replace(values=scores.values[rows], margins=scores.margins[rows], rows=labels)
+
+
+def _mislabelled(port: Port, given: Explanation) -> Iterator[Cause]:
+    for name, table in port.tables.items():
+        if name not in given.inexact and numbered_out_of_order(table.columns):
+            evidence = f"the {name} are in the reference's order, but their labels are not"
+            yield Cause("component_order", evidence, "number the components by falling variance")
+
+
+def _stray_gaps(port: Port, case: Case, given: Explanation) -> Iterator[str]:
+    """A missing number is wrong even where the reference shows none to hold it to."""
+    for name, table in {**port.tables, **case.port.tables}.items():
+        if name not in given.inexact and not np.isfinite(table.values).all():
+            yield f"the {name} hold missing or infinite values"
+
+
+def _beyond_the_reference(port: Port, given: Explanation) -> Iterator[str]:
+    for name, table in port.tables.items():
+        if name not in given.readings:
+            yield f"{name} (the reference has none)"
+        elif reading := given.readings[name]:
+            known = reading.order[np.isfinite(reading.match.allowed).any(axis=0)]
+            if rest := np.setdiff1d(np.arange(table.width), known).tolist():
+                yield f"{name} of {component_list(given.analysis, rest)} (the reference has none)"
+            if (spare := len(table.values) - len(reading.match.found)) > 0 and given.analysis.partial:
+                yield f"{spare} rows of the {name} (the reference does not show them)"
+
+
+def _not_supplied(port: Port, given: Explanation) -> Iterator[str]:
+    analysis = given.analysis
+    if not {"sdev", "variances"} & set(port.tables):
+        yield from ("sdev", "variances")
+    yield from (name for name in ("loadings", "scores") if name not in port.tables)
+    real = int(min((~analysis.null).sum(), analysis.signed))
+    if given.found and (rest := list(range(max(len(found.order) for found in given.found.values()), real))):
+        yield f"the components {component_list(analysis, rest)}"
+
+
+def _notes(case: Case, given: Explanation, best: Explanation, is_explained: bool) -> Iterator[str]:
+    analysis = given.analysis
+    if case.reference.other_rows is not None:
+        yield "the data given is not the data that the reference was fitted to"
+    if best.inexact and not is_explained:
+        hint = "" if case.reference.rows() is not None else "; with the data, refits could tell more"
+        yield f"no known cause accounts for the difference in the {' and the '.join(best.inexact)}{hint}"
+    sized = [found for name, found in given.found.items() if name in ("sdev", "variances", "scores")]
+    if not given.inexact and sized:
+        for ratio in divisor_ratios(analysis.n or case.n)[:2]:
+            powers = (1 if found.view.quantity == "variances" else 0.5 for found in sized)
+            others = (
+                replace(found, form=Form(factor=ratio.value**power)) for found, power in zip(sized, powers, strict=True)
+            )
+            if all(other.match.exact for other in others):
+                yield "at this precision the divisors n and n - 1 cannot be told apart"
+                break

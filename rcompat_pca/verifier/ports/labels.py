@@ -1,0 +1,115 @@
+"""Which row of a port's table stands for which of the reference's."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from rcompat_pca.model.arrays import AnyArray, Ints
+from rcompat_pca.model.labelled import Labels, label_texts, label_values
+
+# Longer tables are matched by their exact labels only.
+MOST_RESPELT = 100_000
+
+
+class Alignment(NamedTuple):
+    """The port's row for each of the reference's (None if the same), and whether names decided that."""
+
+    rows: Ints | None = None
+    by_name: bool = False
+
+
+def align(found: Labels | None, count: int, wanted: Labels | None, needed: int, partial: bool) -> Alignment | None:
+    """None if the port lacks rows, or has more than a complete reference."""
+    if count < needed or (count > needed and not partial):
+        return None
+    ours, theirs = _numbers(found, count), _numbers(wanted, needed)
+    if ours is not None and theirs is not None:
+        return _by_number(ours, theirs, labelled=found is not None and wanted is not None)
+    if found is not None and wanted is not None:
+        return _by_name(found, wanted)
+    return Alignment(None if count == needed else np.arange(needed))
+
+
+def share_names(found: Labels | None, wanted: Labels | None) -> bool:
+    """Whether most of these labels are the reference's names, and not mere numbers."""
+    if found is None or wanted is None or max(len(found), len(wanted)) > MOST_RESPELT:
+        return False
+    names = {name for name in _respelt(wanted) if not name.isdigit()}
+    return 2 * sum(name in names for name in _respelt(found)) > len(found)
+
+
+def numbered_out_of_order(columns: Labels | None) -> bool:
+    """Whether labels such as PC2, PC1 say that the columns are not the first components, in order."""
+    named = [
+        re.fullmatch(r"(?:pc|pca|comp|dim)(\d{1,6})", name) for name in _respelt(() if columns is None else columns)
+    ]
+    numbers = [int(match[1]) for match in named if match]
+    return len(numbers) == len(named) and numbers != sorted(numbers)
+
+
+def _numbers(labels: Labels | None, count: int) -> AnyArray | None:
+    """Labels that are all whole numbers. Rows with no labels count from 1."""
+    if labels is None:
+        return np.arange(1, count + 1)
+    if not str(_first(labels)).isdecimal():
+        return None
+    try:
+        numbers = np.asarray(labels).astype(np.int64)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return numbers if numbers.ndim == 1 else None
+
+
+def _first(labels: Labels) -> object:
+    return next(iter(labels), "")  # type: ignore[call-overload]
+
+
+def _by_number(ours: AnyArray, theirs: AnyArray, labelled: bool) -> Alignment:
+    """R counts rows from 1 and pandas from 0, so numbers match as they are or one apart."""
+    order = np.argsort(ours, kind="stable")
+    ranked = ours[order]
+    ascending = all((np.diff(numbers) > 0).all() for numbers in (ours, theirs))
+    if len(ours) == len(theirs) and (ascending or np.array_equal(ours, theirs) or (not labelled and _rises(ours))):
+        return Alignment()
+    if _rises(ranked):
+        for shift in (1, 0) if ranked[0] == 0 and theirs.min() > 0 else (0, 1, -1):
+            places = np.searchsorted(ranked, theirs - shift).clip(max=len(ranked) - 1)
+            if np.array_equal(ranked[places], theirs - shift) and _rises(np.sort(theirs)):
+                return Alignment(order[places], labelled)
+    return Alignment(None if len(ours) == len(theirs) else np.arange(len(theirs)))
+
+
+def _rises(numbers: AnyArray) -> bool:
+    return bool((np.diff(numbers) > 0).all())
+
+
+def _by_name(found: Labels, wanted: Labels) -> Alignment:
+    """Rows whose names both sides have go by name, and the others in order."""
+    if label_values(found) == label_values(wanted):
+        return Alignment(None, True)
+    ours, theirs = label_texts(found), label_texts(wanted)
+    if len(ours) <= MOST_RESPELT and not set(ours) >= set(theirs):
+        ours, theirs = list(_respelt(found)), list(_respelt(wanted))
+    places: dict[str | None, list[int]] = {}
+    for place in reversed(range(len(ours))):
+        places.setdefault(ours[place], []).append(place)
+    rows = np.array([places[name].pop() if places.get(name) else -1 for name in theirs], dtype=np.intp)
+    unnamed = rows < 0
+    if _made_up(ours) and _made_up(theirs) and unnamed.any():
+        return Alignment(np.arange(len(theirs)))
+    rows[unnamed] = np.setdiff1d(np.arange(len(ours)), rows)[: unnamed.sum()]
+    return Alignment(rows, not unnamed.any())
+
+
+def _made_up(names: list[str | None]) -> bool:
+    """Names such as x0, x1 and X1, X2 overlap without meaning the same column."""
+    stem = (names[0] or "").rstrip("01")
+    return any(names == [f"{stem}{first + at}" for at in range(len(names))] for first in (0, 1))
+
+
+def _respelt(labels: Labels) -> list[str]:
+    """R writes "Sepal Length" as Sepal.Length, and Python as sepal_length."""
+    return [re.sub(r"[\W_]", "", name or "").casefold() for name in label_texts(labels)]

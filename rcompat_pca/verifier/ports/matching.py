@@ -1,0 +1,190 @@
+"""Holding a port's table against the reference's, cell by cell, under one reading of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from rcompat_pca.model.arrays import Flags, Floats, Ints
+from rcompat_pca.verifier.ports.forms import Form
+from rcompat_pca.verifier.ports.sides import VECTORS
+from rcompat_pca.verifier.ports.tolerance import Tolerance
+
+# Loadings known to fewer digits than this do not pin a subspace down.
+COARSEST_BASIS = 1e-3
+
+
+class Cells(NamedTuple):
+    """The same rows of both sides: the port's `found`, and the reference's `basis` with all its columns."""
+
+    quantity: str
+    found: Floats
+    found_margins: Floats
+    basis: Floats
+    basis_margins: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    """`expected` is in the port's own form, order and signs.
+
+    Each column of `turn` gives a column of the port in the reference's components, to within `play`.
+    """
+
+    found: Floats
+    expected: Floats
+    allowed: Floats
+    turn: Floats
+    play: Floats
+    tied: Flags
+
+    @cached_property
+    def errors(self) -> Floats:
+        errors: Floats = np.abs(self.found - self.expected)
+        errors[np.isnan(errors)] = np.inf
+        return errors
+
+    @cached_property
+    def wrong(self) -> Flags:
+        wrong: Flags = ~(self.errors <= self.allowed) | ~np.isfinite(self.found)
+        return wrong
+
+    @cached_property
+    def exact(self) -> bool:
+        return not self.wrong.any()
+
+    @cached_property
+    def has_sign(self) -> Flags:
+        """The columns that would not match if they were flipped."""
+        has_sign: Flags = (np.abs(self.expected) > self.allowed).any(axis=0)
+        return has_sign
+
+    @cached_property
+    def column_errors(self) -> Floats:
+        """The largest error of each column, as a fraction of its scale."""
+        errors: Floats = np.where(self.wrong, self.errors, 0.0).max(axis=0) / np.abs(self.expected).max(axis=0)
+        return np.nan_to_num(errors, posinf=1.0)
+
+    @cached_property
+    def digits(self) -> float:
+        """How many digits of their column's scale the cells agree to, on average: one bad cell costs little."""
+        known = np.isfinite(self.allowed)
+        sizes = np.fmax.reduce(np.abs(self.found), axis=0)
+        errors = np.nan_to_num(np.maximum(self.errors, self.allowed) / sizes, nan=1.0).clip(1e-12, 1.0)
+        return float(-np.log10(errors[known]).mean()) if known.any() else 0.0
+
+    @property
+    def is_sparse(self) -> bool:
+        """Whether the wrong cells are strays, and no whole column."""
+        counts = self.wrong.sum(axis=0)
+        if len(self.wrong) == 1:
+            return bool(counts.sum() <= 1)
+        return bool(counts.sum() <= max(2, self.wrong.size // 10) and 2 * counts.max() <= len(self.wrong))
+
+
+def match(cells: Cells, order: Ints, form: Form, tolerance: Tolerance) -> Match:
+    """`order` is the reference's component for each column of the port."""
+    analysis, basis, width = tolerance.analysis, cells.basis, cells.basis.shape[1]
+    limits = tolerance.of(cells.quantity)
+    factor = np.broadcast_to(form.factor, analysis.width)[:width]
+    row_factor = 1.0 if form.row_factor is None else form.row_factor[:, None]
+    if form.offset is not None:
+        basis, limits = basis + form.offset[:width], limits + tolerance.relative * np.abs(form.offset[:width])
+    if isinstance(form.factor, np.ndarray):
+        # A factor made of standard deviations is known only as well as they are.
+        doubt = (tolerance.of("sdev") + analysis.tables["sdev"].margins[0]) / analysis.sizes["sdev"]
+        limits = limits + 2 * np.abs(basis).max(axis=0) * np.pad(np.nan_to_num(doubt), (0, width))[:width]
+    if "rotated" in form.codes:
+        return _rotated(
+            cells, basis[:, order] * factor[order], (limits + cells.basis_margins)[:, order] * factor[order]
+        )
+    # Whitening a null component gives noise, and scaling it gives zeros: neither says anything.
+    lost = ~(np.isfinite(factor) & (factor != 0))[order]
+    factor = np.where(lost, 1.0, factor[order]) * row_factor
+    allowed = limits[order] + cells.basis_margins[:, order] + cells.found_margins / factor
+    if cells.quantity in VECTORS:
+        expected, turn = basis[:, order], np.zeros((0, len(order)))
+        play, tied = turn, np.zeros(len(order), dtype=bool)
+    else:
+        undone = cells.found / factor
+        expected, turn, play, tied = _turned(cells._replace(found=undone, basis=basis), allowed, order, lost, tolerance)
+        if play.any():
+            allowed = allowed + np.abs(basis) @ play + play.max(axis=0) * (tied & (cells.quantity == "loadings"))
+    allowed[:, lost] = np.inf
+    return Match(cells.found, expected * factor, allowed * factor, turn, play, tied)
+
+
+def _turned(
+    cells: Cells, allowed: Floats, order: Ints, lost: Flags, tolerance: Tolerance
+) -> tuple[Floats, Floats, Floats, Flags]:
+    """The reference's columns, flipped, and turned as far as their eigenvalue gaps leave them free to.
+
+    The turn is orthogonal, so it absorbs a drift of whole components and never a single cell.
+    """
+    basis, width, columns = cells.basis, cells.basis.shape[1], np.arange(len(order))
+    found = cells.found if np.isfinite(cells.found).all() else np.nan_to_num(cells.found, posinf=0.0, neginf=0.0)
+    signs = _signs(found, basis[:, order])
+    flips = np.zeros((width, len(order)))
+    flips[order, columns] = signs
+    mixing, null = tolerance.mixing(width, order), tolerance.analysis.null[:width]
+    is_scores = cells.quantity == "scores"
+    if is_scores:
+        mixing[null] = 0.0
+    live = ~lost & ~(null[order] & is_scores)
+    tied = (mixing >= 1).any(axis=0) | null[order]
+    expected = basis[:, order] * signs
+    if not is_scores:
+        # The vector of a null component beyond the reference's own is a column of zeros here, which is no answer.
+        expected[:, ~expected.any(axis=0) & null[order]] = np.nan
+    plain = expected, flips, np.zeros_like(flips), tied
+    is_free = mixing.max(initial=0) > tolerance.relative / 100 or (null[order] & live).any()
+    is_pinned = cells.basis_margins.max() <= COARSEST_BASIS * np.abs(basis).max() and len(basis) >= (~null).sum()
+    if not (is_free and is_pinned and live.any()):
+        return plain
+    if not is_scores and (spare := null[order] & live).any():
+        firm = basis[:, ~null]
+        if (vectors := _orthonormal(found[:, spare] - firm @ (firm.T @ found[:, spare]))) is None:
+            return plain
+        basis = np.where(null, 0.0, basis)
+        basis[:, order[spare]] = vectors
+    lengths = np.linalg.norm(basis, axis=0)
+    units = np.where(null & is_scores, 0.0, np.nan_to_num(1 / lengths, posinf=0.0))
+    inverse = np.linalg.pinv((basis * units).T @ (basis * units), hermitian=True) @ (basis * units).T * units[:, None]
+    reach = mixing + np.abs(flips)
+    if (nearest := _orthonormal((inverse @ found).clip(-reach, reach)[:, live])) is None:
+        return plain
+    turn = flips.copy()
+    turn[:, live] = nearest
+    doubt = np.abs(inverse) @ np.nan_to_num(allowed, posinf=0.0)
+    play = np.minimum(mixing + np.abs(flips) * tied, doubt) * live
+    return basis @ turn, turn, play, tied
+
+
+def _signs(found: Floats, expected: Floats) -> Floats:
+    """Those under which most cells agree, so that one large stray cell cannot flip its column."""
+    sizes = np.abs(expected).max(axis=0)
+    votes = np.sqrt(np.abs(found + expected) / sizes) - np.sqrt(np.abs(found - expected) / sizes)
+    return np.where(votes.sum(axis=0) < 0, -1.0, 1.0)
+
+
+def _orthonormal(columns: Floats) -> Floats | None:
+    """The nearest orthonormal columns, or None if these are far from any."""
+    left, values, right = np.linalg.svd(columns, full_matrices=False)
+    return left @ right if len(values) == columns.shape[1] and values[-1] > 0.5 else None
+
+
+def _rotated(cells: Cells, unrotated: Floats, limits: Floats) -> Match:
+    """The rotation is the one that fits best. Columns that it leaves alone stay out of it."""
+    found, count = np.nan_to_num(cells.found, posinf=0.0, neginf=0.0), cells.found.shape[1]
+    unrotated, limits = (np.nan_to_num(values, posinf=0.0, neginf=0.0) for values in (unrotated, limits))
+    allowed = limits + cells.found_margins
+    turn = np.diag(_signs(found, unrotated))
+    moved = (np.abs(found - unrotated @ turn) > allowed).any(axis=0)
+    if moved.sum() > 1:
+        left, _, right = np.linalg.svd(unrotated[:, moved].T @ found[:, moved])
+        turn[np.ix_(moved, moved)] = left @ right
+        allowed[:, moved] = 4 * np.sqrt(moved.sum()) * allowed[:, moved].max()
+    return Match(cells.found, unrotated @ turn, allowed, turn, np.zeros_like(turn), np.zeros(count, dtype=bool))

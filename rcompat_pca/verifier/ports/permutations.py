@@ -1,0 +1,64 @@
+"""Guesses at the order of a port's components and variables. Matching the cells confirms or refutes each."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from rcompat_pca.model.arrays import Floats, Ints
+
+# Pairing variables takes a square matrix of this side.
+MOST_VARIABLES = 3000
+
+
+def by_size(values: Floats, width: int) -> list[Ints]:
+    """Variances are some of the largest, or, from a solver that sorts upwards, of the smallest."""
+    ranks = np.argsort(np.argsort(-values, kind="stable"))
+    return [ranks, ranks + width - len(ranks)]
+
+
+def by_direction(found: Floats, basis: Floats, centre: bool) -> Ints:
+    if centre:
+        found, basis = found - found.mean(axis=0), basis - basis.mean(axis=0)
+    return _pairs(-np.abs(_unit(found).T @ _unit(basis)))
+
+
+def with_variables(found: Floats, basis: Floats) -> list[tuple[Ints, Ints | None]]:
+    """Orders of the components, each with the port's row for each variable. Signs and lengths do not matter."""
+    found, basis = _unit(found), _unit(basis)
+    by_profile = _pairs(_distances(*(np.sort(np.abs(side), axis=0).T for side in (found, basis))))
+    layouts: list[tuple[Ints, Ints | None]] = []
+    for order in (np.arange(found.shape[1]), by_profile):
+        wanted = basis[:, order]
+        rows = _pairs(_distances(np.abs(wanted), np.abs(found)))
+        signs = np.where((found[rows] * wanted).sum(axis=0) < 0, -1.0, 1.0)
+        layouts.append((order, _unless_in_order(_pairs(_distances(wanted * signs, found)))))
+    return layouts
+
+
+def by_communality(found: Floats, unrotated: Floats) -> Ints | None:
+    """A rotation keeps the length of each variable's row."""
+    ours, theirs = (np.argsort((side**2).sum(axis=1)) for side in (found, unrotated))
+    return _unless_in_order(ours[np.argsort(theirs)])
+
+
+def _unless_in_order(rows: Ints) -> Ints | None:
+    return None if np.array_equal(rows, np.arange(len(rows))) else rows
+
+
+def _unit(columns: Floats) -> Floats:
+    unit: Floats = np.nan_to_num(columns / np.linalg.norm(columns, axis=0), posinf=0.0, neginf=0.0)
+    return unit
+
+
+def _distances(rows: Floats, others: Floats) -> Floats:
+    squares: Floats = (rows**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * rows @ others.T
+    return squares
+
+
+def _pairs(costs: Floats) -> Ints:
+    """A different column for each row. The rows with the cheapest partners choose first."""
+    chosen, taken = np.empty(len(costs), dtype=np.intp), np.zeros(costs.shape[1])
+    for row in np.argsort(costs.min(axis=1), kind="stable"):
+        chosen[row] = (costs[row] + taken).argmin()
+        taken[chosen[row]] = np.inf
+    return chosen

@@ -1,0 +1,178 @@
+"""Finding the reading of one table that explains it with the fewest causes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from rcompat_pca.model.arrays import Floats, Ints
+from rcompat_pca.verifier.ports import permutations
+from rcompat_pca.verifier.ports.forms import Form, Ratio, forms, right_forms
+from rcompat_pca.verifier.ports.labels import Alignment, align, share_names
+from rcompat_pca.verifier.ports.matching import Cells, Match, match
+from rcompat_pca.verifier.ports.sides import VECTORS, Analysis, Grid
+from rcompat_pca.verifier.ports.tolerance import Tolerance
+
+# Readings of a long table of scores are tried on this many rows, and the best is then held to all of them.
+SAMPLED_ROWS = 300
+# Where no reading is exact, each cause must gain this many digits of agreement.
+DIGITS_FOR_A_CAUSE = {"component_order": 0.25, "variable_order": 0.3, "rotated": 1.5}
+DIGITS_FOR_OTHER_CAUSES = 0.6
+# A rotation by less than this is an error of arithmetic.
+SMALLEST_ROTATION = 0.02
+
+
+class View(NamedTuple):
+    """A port's table taken as one `quantity` of the reference, in the reference's shape."""
+
+    quantity: str
+    table: Grid
+    alignment: Alignment
+    codes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """`order` is the reference's component for each column, and `shuffle` the row for each of its variables."""
+
+    view: View
+    tolerance: Tolerance
+    order: Ints
+    form: Form
+    shuffle: Ints | None = None
+    sampled: bool = True
+
+    @cached_property
+    def codes(self) -> tuple[str, ...]:
+        unsorted = ("component_order",) * bool((self.order != np.arange(len(self.order))).any())
+        shuffled = ("variable_order",) * (self.shuffle is not None)
+        return tuple(dict.fromkeys((*self.view.codes, *shuffled, *unsorted, *self.form.codes)))
+
+    @cached_property
+    def match(self) -> Match:
+        cells = _cells(self.view, self.tolerance.analysis, self.sampled)
+        if self.shuffle is not None:
+            cells = cells._replace(found=cells.found[self.shuffle], found_margins=cells.found_margins[self.shuffle])
+        return match(cells, self.order, self.form, self.tolerance)
+
+    @property
+    def says_nothing(self) -> bool:
+        """Any orthonormal square matrix is a rotation of any other."""
+        turn = np.abs(self.match.turn)
+        is_square = self.view.quantity == "loadings" and len(self.order) == len(self.match.found)
+        return self.form.codes == ("rotated",) and is_square and not (turn == 1).any()
+
+    @cached_property
+    def merit(self) -> float:
+        return self.match.digits - sum(DIGITS_FOR_A_CAUSE.get(code, DIGITS_FOR_OTHER_CAUSES) for code in self.codes)
+
+    def in_full(self) -> Reading:
+        is_long = _sample(self.view.quantity, self.tolerance.analysis) is not None
+        return replace(self, sampled=False) if is_long and self.sampled else self
+
+
+def read_as_given(name: str, table: Grid, tolerance: Tolerance) -> Reading | None:
+    """The table taken for what it is called, on all its rows. None if its shape or its labels rule that out."""
+    if (view := _view(name, table, tolerance.analysis, ())) is None:
+        return None
+    order = _first_components(view, tolerance.analysis)
+    readings = [Reading(view, tolerance, order, form, sampled=False) for form in right_forms(name, tolerance.analysis)]
+    return next((reading for reading in readings if reading.match.exact), None) or max(readings, key=_merit)
+
+
+def read_best(name: str, table: Grid, tolerance: Tolerance, ratios: Sequence[Ratio], rotate: bool) -> Reading | None:
+    """The exact reading with the fewest causes, or else the one of most merit. `rotate` admits any rotation."""
+    readings = [
+        reading for view in _views(name, table, tolerance.analysis) for reading in _readings(view, tolerance, ratios)
+    ]
+    kept = []
+    for reading in sorted(readings, key=lambda reading: ("rotated" in reading.codes, len(reading.codes))):
+        if "rotated" in reading.codes and not _is_rotation(reading, rotate):
+            continue
+        if reading.match.exact and np.isfinite(reading.match.allowed).any():
+            return reading
+        kept.append(reading)
+    return max(kept, key=_merit, default=None)
+
+
+def _merit(reading: Reading) -> float:
+    return reading.merit
+
+
+def _is_rotation(reading: Reading, rotate: bool) -> bool:
+    turn = np.abs(reading.match.turn)
+    mixed = np.sort(turn, axis=0)[:-1].max(initial=0) > SMALLEST_ROTATION
+    return bool(mixed) and (rotate or not reading.says_nothing)
+
+
+def _views(name: str, table: Grid, analysis: Analysis) -> Iterator[View]:
+    is_vector = name in VECTORS
+    others = VECTORS if is_vector else ("loadings", "scores") if name != "coordinates" else ()
+    for quantity in dict.fromkeys((name, *others)):
+        codes = ("wrong_object",) * (quantity != name)
+        views = [_view(quantity, table, analysis, codes)]
+        if not is_vector:
+            views.append(_view(quantity, table.transposed(), analysis, (*codes, "transposed")))
+        yield from filter(None, views)
+
+
+def _view(quantity: str, table: Grid, analysis: Analysis, codes: tuple[str, ...]) -> View | None:
+    if (wanted := analysis.tables.get(quantity)) is None:
+        return None
+    if quantity in VECTORS:
+        return View(quantity, table, Alignment(), codes) if analysis.partial or table.width <= _most(analysis) else None
+    if share_names(table.columns, wanted.rows) and not share_names(table.rows, wanted.rows):
+        return None
+    alignment = align(table.rows, len(table.values), wanted.rows, len(wanted.values), analysis.partial)
+    most = len(table.values) if quantity != "scores" else np.inf if analysis.partial else _most(analysis)
+    return None if alignment is None or table.width > most else View(quantity, table, alignment, codes)
+
+
+def _most(analysis: Analysis) -> float:
+    return analysis.p or np.inf
+
+
+def _first_components(view: View, analysis: Analysis) -> Ints:
+    return np.arange(min(view.table.width, analysis.tables[view.quantity].width))
+
+
+def _sample(quantity: str, analysis: Analysis) -> slice | None:
+    table = analysis.tables[quantity]
+    step = len(table.values) // max(SAMPLED_ROWS, 4 * table.width)
+    return slice(None, None, step) if quantity == "scores" and step > 1 else None
+
+
+def _cells(view: View, analysis: Analysis, sampled: bool) -> Cells:
+    wanted = analysis.tables[view.quantity]
+    rows = (_sample(view.quantity, analysis) if sampled else None) or slice(None)
+    ours = rows if view.alignment.rows is None else view.alignment.rows[rows]
+    found, margins = (cells[ours, : wanted.width] for cells in (view.table.values, view.table.margins))
+    return Cells(view.quantity, found, margins, wanted.values[rows], wanted.margins[rows])
+
+
+def _readings(view: View, tolerance: Tolerance, ratios: Sequence[Ratio]) -> Iterator[Reading]:
+    analysis = tolerance.analysis
+    cells, first = _cells(view, analysis, sampled=True), _first_components(view, analysis)
+    found: Floats = np.nan_to_num(cells.found, posinf=0.0, neginf=0.0)
+    candidates = forms(view.quantity, analysis, ratios)
+    layouts: list[tuple[Ints, Ints | None]] = [(first, None)]
+    if view.quantity in VECTORS:
+        layouts += [(order, None) for order in permutations.by_size(found[0], cells.basis.shape[1])]
+    else:
+        layouts.append((permutations.by_direction(found, cells.basis, centre=view.quantity == "scores"), None))
+    may_shuffle = view.quantity == "loadings" and len(found) <= permutations.MOST_VARIABLES
+    if may_shuffle:
+        layouts += permutations.with_variables(found, cells.basis)
+    distinct = {(order.tobytes(), None if rows is None else rows.tobytes()): (order, rows) for order, rows in layouts}
+    for form in candidates:
+        if "rotated" not in form.codes:
+            yield from (Reading(view, tolerance, order, form, rows) for order, rows in distinct.values())
+        elif len(first) > 1:
+            yield Reading(view, tolerance, first, form)
+            unrotated = (cells.basis * np.broadcast_to(form.factor, analysis.width)[: cells.basis.shape[1]])[:, first]
+            if may_shuffle and (rows := permutations.by_communality(found, unrotated)) is not None:
+                yield Reading(view, tolerance, first, form, rows)
