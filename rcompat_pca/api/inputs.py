@@ -11,20 +11,32 @@ from rcompat_pca.model.choose import find_columns
 from rcompat_pca.model.errors import InputError
 from rcompat_pca.model.labelled import label_texts
 from rcompat_pca.model.source import Header, Source
-from rcompat_pca.sources import open_source
+from rcompat_pca.sources import is_file, open_source
 
 Data: TypeAlias = Any
 """An array, a list of rows, a pandas, polars or Arrow table, a Dask collection, or a path."""
 
 
 def open_data(data: Data, columns: Any = None, *, keep_text: bool = False, is_data: bool = True) -> Source:
-    """The chosen columns of any data. Unless they are chosen or kept, a file's text columns are left out."""
+    """The chosen columns of any data. Unless they are chosen or kept, a file's text columns are left out.
+
+    Unless it `is_data`, a file may be a symmetric matrix, or have a row that adds up the others.
+    """
+    if is_file(data):
+        from rcompat_pca.sources.opening import Wanted, open_path
+        from rcompat_pca.sources.options import Reading
+
+        return open_path(data, Reading(), Wanted(columns, keep_text, is_data))
     source = open_source(data)
+    header = source.header
     if columns is not None:
-        return source.select(find_columns(source.header, columns))
-    if source.header.file is None or keep_text:
+        return source.select(find_columns(header, columns))
+    if header.file is None or keep_text or all(header.numeric):
         return source
-    return source.select(source.header.numeric_columns)
+    from rcompat_pca.sources.account import left_out_note, log_line
+
+    log_line(f"{header.file}: {left_out_note('text', header, header.text_columns)}", is_guess=True)
+    return source.select(header.numeric_columns)
 
 
 def flag(name: str, value: object, default: bool) -> bool:

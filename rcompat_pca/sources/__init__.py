@@ -1,24 +1,46 @@
-"""Any input as a Source."""
+"""Any input as a Source. Each kind's module, and its library, loads only when that kind is met."""
 
 from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Mapping
+from typing import Any
 
 from rcompat_pca.model.source import Source
-from rcompat_pca.sources.arrays import table_of_array
 
 
-def open_source(data: object) -> Source:
+def is_file(data: object) -> bool:
+    """A path, "-" for standard input, or an open file."""
+    return isinstance(data, str | os.PathLike) or (hasattr(type(data), "__enter__") and hasattr(data, "read"))
+
+
+def open_source(data: Any) -> Source:
+    """All the columns of any data."""
     if isinstance(data, Source):
         return data
-    if isinstance(data, str | os.PathLike):
-        from rcompat_pca.sources.delimited import read_delimited
+    if is_file(data):
+        from rcompat_pca.sources.opening import Wanted, open_path
+        from rcompat_pca.sources.options import Reading
 
-        return read_delimited(os.fspath(data))
+        return open_path(data, Reading(), Wanted())
+    library = type(data).__module__
+    if library.startswith("dask"):
+        from rcompat_pca.sources.dask import dask_source
+
+        return dask_source(data)
     pandas = sys.modules.get("pandas")
-    if pandas is not None and isinstance(data, pandas.DataFrame | pandas.Series):
-        from rcompat_pca.sources.frames import table_of_frame
+    is_records = isinstance(data, list | tuple) and bool(data) and isinstance(data[0], Mapping)
+    if is_records or isinstance(data, Mapping) or (pandas and isinstance(data, pandas.DataFrame | pandas.Series)):
+        from rcompat_pca.sources.frames import as_frame, table_of_frame
 
-        return table_of_frame(pandas.DataFrame(data))
+        return table_of_frame(as_frame(data))
+    if library.startswith("polars"):
+        data = data.to_frame() if hasattr(data, "to_frame") else data.lazy().collect()
+    if hasattr(data, "__arrow_c_stream__") and hasattr(data, "schema"):
+        from rcompat_pca.sources.arrow import table_of_stream
+
+        return table_of_stream(data)
+    from rcompat_pca.sources.arrays import table_of_array
+
     return table_of_array(data)

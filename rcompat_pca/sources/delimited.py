@@ -1,23 +1,160 @@
-"""Clean CSV files."""
+"""Delimited text: a small file whole, and a longer one slab by slab under the layout of its beginning."""
 
 from __future__ import annotations
 
+import codecs
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 
-import pandas as pd
+from rcompat_pca.model.errors import listing
+from rcompat_pca.model.source import Source, Table
+from rcompat_pca.sources import file as files
+from rcompat_pca.sources.account import Account
+from rcompat_pca.sources.cells import MISSING, Notation, is_number
+from rcompat_pca.sources.file import DataFile
+from rcompat_pca.sources.grid import open_grid, table_of_rows
+from rcompat_pca.sources.layout import ENOUGH_CELLS, Column, Layout, Shape, find_layout
+from rcompat_pca.sources.options import Reading
+from rcompat_pca.sources.placement import place_table, without_footer
+from rcompat_pca.sources.progress import progress
+from rcompat_pca.sources.rows import SEPARATORS, LineError, guess_separator, split_rows
+from rcompat_pca.sources.text import UTF8, Slab, Text, count_lines, decoded, guess_encoding
 
-from rcompat_pca.model.errors import InputError
-from rcompat_pca.model.source import Table
-from rcompat_pca.sources.frames import table_of_frame
+BEGINNING = 128 << 10  # up to this size, Python's parser is done before Arrow's is imported
+BEGINNING_LINES = 20
+SLAB = 4 << 20
+WIDEST_SLAB = 16 << 20
+TAIL = 16 << 10
+MOST_PARSERS = 4  # each holds a slab and its numbers
+_CELLS_IN_BATCH = 100_000
 
 
-def read_delimited(path: str) -> Table:
+def open_delimited(file: DataFile, reading: Reading, account: Account) -> Source:
+    # A file that is not large is seen whole, for its first accent may come late.
+    content = file.start(BEGINNING if file.size > files.LARGE else files.LARGE + 1 if file.compression else file.size)
+    account.is_large = max(file.size, len(content)) > files.LARGE
+    encoding = codecs.lookup(reading.encoding or guess_encoding(content, account.is_large, file.name)).name
+    del content
+    text = Text(file, encoding)
+    data, is_whole = text.beginning(BEGINNING, BEGINNING_LINES + (reading.skip or 0))
+    beginning = decoded(data, file.name).removeprefix("\ufeff")
+    stated = re.match(r'"?sep=([^\r\n])"?[,;\t]*[\r\n]', beginning, re.IGNORECASE)
+    skip = max(reading.skip or 0, bool(stated))
+    sep = reading.sep or (stated[1] if stated else guess_separator(beginning, skip))
+    account.found |= {"sep": sep, "encoding": encoding}
+    if sep != ",":
+        account.facts.append(f"separated by {SEPARATORS.get(sep, repr(sep))}")
     try:
-        frame = pd.read_csv(path, float_precision="round_trip")
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot read {path}: {error}") from error
-    first = frame.iloc[:, 0]
-    if first.dtype.kind not in "biuf" and first.is_unique:
-        frame = frame.set_index(frame.columns[0])
-    table = table_of_frame(frame)
-    return replace(table, header=table.header._replace(file=path))
+        rows = list(split_rows(beginning, sep, skip))
+        if is_whole:
+            source: Source = open_grid(rows, sep, reading, account)
+        else:
+            table = place_table(rows, False, reading, account)
+            start = sum(map(len, data.splitlines(keepends=True)[: table.body[0].line - 1]))
+            start = start or len(data) - len(data.removeprefix(codecs.BOM_UTF8))
+            tail = max(TAIL, 2 * (len(data) // count_lines(data) + 1) * (reading.footer or 1))
+            body = partial(Delimited, text, sep, start, tail, reading, account)
+            layout = find_layout(table, sep, reading, account, partial(_look_further, body))
+            source = body(layout, [column.field for column in layout.columns if column.kind == "number"])
+    except LineError as error:
+        raise error.in_file(file.name) from None
+    if reading.encoding is None and encoding.startswith("utf-16"):
+        account.facts.append("UTF-16")
+    elif reading.encoding is None and encoding != UTF8:
+        words = dict.fromkeys(cell for row in rows for cell in row.cells if not cell.isascii() and not is_number(cell))
+        account.guess(f"guessed the encoding {encoding}" + (f", which gives {listing(words)}" if words else ""))
+    return source
+
+
+class Delimited(Source):
+    """The rows from byte `start` of the text on. `numeric` are the fields by which to tell a footer."""
+
+    def __init__(
+        self,
+        text: Text,
+        sep: str,
+        start: int,
+        tail: int,
+        reading: Reading,
+        account: Account,
+        layout: Layout,
+        numeric: Sequence[int],
+    ) -> None:
+        self.text, self.sep, self.start, self.tail = text, sep, start, tail
+        self.reading, self.account, self.layout, self.numeric = reading, account, layout, numeric
+        self.header = layout.header(account.file)
+
+    def select(self, columns: Sequence[int]) -> Source:
+        layout = self.layout.select(columns)
+        return Delimited(self.text, self.sep, self.start, self.tail, self.reading, self.account, layout, self.numeric)
+
+    def blocks(self) -> Iterator[Table]:
+        from rcompat_pca.sources.quick import QuickParser
+
+        file = self.text.file
+        size = min(max(SLAB, 2000 * self.layout.shape.width), WIDEST_SLAB)
+        done = 0
+        with progress(file.name, file.size, "B") as advance:
+            slabs = self.text.slabs(self.start, size, self.tail, advance)
+            for slab, table in _parsed_ahead(slabs, QuickParser(self.layout, self.sep, file.name)):
+                for block in self._carefully(slab, done) if table is None else [table]:
+                    yield replace(block, positions=range(done, done + len(block)))
+                    done += len(block)
+        if not done:
+            yield Table.empty(self.header)
+
+    def _carefully(self, slab: Slab, done: int) -> Iterator[Table]:
+        name = self.account.file
+        try:
+            rows = split_rows(decoded(slab.data, name), self.sep)
+            if slab.is_last:
+                rows = iter(without_footer(list(rows), self.numeric, self.reading, self.account))
+            while batch := list(
+                islice(rows, None if slab.is_last else _CELLS_IN_BATCH // self.layout.shape.width + 10)
+            ):
+                yield table_of_rows(batch, self.layout, name, done)
+                done += len(batch)
+        except LineError as error:
+            raise error.in_file(name, self.text.lines_before(slab.offset)) from None
+
+
+def _parsed_ahead(
+    slabs: Iterable[Slab], parse: Callable[[bytes | memoryview], Table | None]
+) -> Iterator[tuple[Slab, Table | None]]:
+    """In order, while the next slabs are parsed on other threads. The last, with its footer, is not parsed."""
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    from rcompat_pca.core.threads import TUNING, usable_cores
+
+    threads = min(TUNING.get().threads or usable_cores(), MOST_PARSERS)
+    waiting: deque[tuple[Slab, Future[Table | None]]] = deque()
+    with ThreadPoolExecutor(threads) as pool:
+        for slab in slabs:
+            if not slab.is_last:
+                waiting.append((slab, pool.submit(parse, slab.data)))
+            while len(waiting) > (0 if slab.is_last else threads):
+                earliest, parsing = waiting.popleft()
+                yield earliest, parsing.result()
+            if slab.is_last:
+                yield slab, None
+
+
+def _look_further(
+    body: Callable[[Layout, Sequence[int]], Delimited], fields: Sequence[int], shape: Shape, numeric: Sequence[int]
+) -> dict[int, list[str]]:
+    """The first filled cells of fields that are all but empty at the beginning."""
+    from rcompat_pca.model.labelled import label_values
+
+    layout = Layout(tuple(Column(field, "", "text") for field in fields), None, (), shape, Notation())
+    found: dict[int, list[str]] = {field: [] for field in fields}
+    for block in body(layout, numeric).blocks():
+        for at, field in enumerate(fields):
+            if len(found[field]) < ENOUGH_CELLS:
+                found[field] += [cell for cell in label_values(block.texts[at].values) if cell and cell not in MISSING]
+        if all(len(cells) >= ENOUGH_CELLS for cells in found.values()):
+            break
+    return found

@@ -1,0 +1,128 @@
+"""A data file that can be read any number of times, whether it came as a path or down a pipe."""
+
+from __future__ import annotations
+
+import os
+import sys
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from typing import IO, Any
+
+from rcompat_pca.model.errors import InputError, suggestion
+
+LARGE = 32 << 20  # bytes of text, or of numbers, above which a file streams
+_COMPRESSIONS = {b"\x1f\x8b": "gzip", b"BZh91AY&SY": "bz2", b"\xfd7zXZ\0": "lzma"}
+
+
+class DataFile:
+    """`name` is what messages call it. It refuses to be read once it has changed."""
+
+    def __init__(self, path: Path, name: str) -> None:
+        self.path = path.absolute()
+        self.name = name
+        self._stamp = self._current_stamp()
+        self.size = self._stamp[0]
+        with self.opened() as stream:
+            start = stream.read(10)
+        if start.startswith(b"BZh"):
+            start = b"BZh9" + start[4:]  # the digit is the block size
+        self.compression = next((module for magic, module in _COMPRESSIONS.items() if start.startswith(magic)), None)
+
+    def _current_stamp(self) -> tuple[int, int, int]:
+        try:
+            status = self.path.stat()
+        except OSError as error:
+            raise InputError(f"cannot read {self.name}: {error.strerror}") from error
+        return status.st_size, status.st_mtime_ns, status.st_ino
+
+    def require_unchanged(self) -> None:
+        if self._current_stamp() != self._stamp:
+            raise InputError(f"{self.name} has changed since it was opened: run again once nothing writes to it")
+
+    @contextmanager
+    def opened(self) -> Iterator[IO[bytes]]:
+        self.require_unchanged()
+        try:
+            with self.path.open("rb") as stream:
+                yield stream
+        except OSError as error:
+            raise InputError(f"cannot read {self.name}: {error.strerror or error}") from error
+        self.require_unchanged()
+
+    def chunks(self, size: int, advance: Callable[[int], object] = int) -> Iterator[bytes]:
+        """The content, decompressed. `advance` is told how many more bytes of the file have been read."""
+        with self.opened() as raw:
+            stream = raw if self.compression is None else import_module(self.compression).open(raw)
+            done = 0
+            while chunk := self._read(stream, size):
+                advance(raw.tell() - done)
+                done = raw.tell()
+                yield chunk
+
+    def _read(self, stream: IO[bytes], size: int) -> bytes:
+        try:
+            return stream.read(size)
+        except (OSError, MemoryError):
+            raise
+        except Exception as error:  # each decompressor has an error of its own
+            raise InputError(f"{self.name} is damaged or cut short ({error}): get it again") from error
+
+    def start(self, size: int) -> bytes:
+        """The first bytes of the content."""
+        return next(self.chunks(size), b"")
+
+
+def find_path(given: str | os.PathLike[str]) -> Path:
+    name = os.fspath(given)
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 - Path's raises on Excel's ~$names
+    if "\n" in name or "://" in name:
+        raise InputError(f"{name[:60]!r} is not a path: save the data to a file, or wrap its text in io.StringIO")
+    if name and os.path.exists(path):  # noqa: PTH110 - Path's raises on too long a name
+        return path
+    from glob import escape, glob
+
+    neighbours = sorted(Path(found).name for found in glob(escape(str(path.parent)) + "/*"))  # noqa: PTH207
+    hint = suggestion(path.name, neighbours)
+    raise InputError(f"there is no file {name}" + (f": {hint}" if hint.endswith("?") else ""))
+
+
+def is_folder(given: Any) -> bool:
+    return isinstance(given, str | os.PathLike) and given != "-" and find_path(given).is_dir()
+
+
+def data_file(given: Any) -> DataFile:
+    """A path, "-" for standard input, or an open file."""
+    if isinstance(given, DataFile):
+        return given
+    if hasattr(given, "read"):
+        name = getattr(given, "name", None)
+        return _spooled(given, name if isinstance(name, str) else "the stream")
+    if given == "-":
+        return _spooled(getattr(sys.stdin, "buffer", sys.stdin), "standard input")
+    path = find_path(given)
+    if path.is_file():
+        return DataFile(path, os.fspath(given))
+    if not (path.is_fifo() or path.samefile("/dev/stdin")):
+        raise InputError(f"cannot read {os.fspath(given)}: it is not a file or a pipe")
+    with path.open("rb") as pipe:
+        return _spooled(pipe, os.fspath(given))
+
+
+def _spooled(stream: IO[Any], name: str) -> DataFile:
+    """A private temporary copy, which lasts as long as the DataFile."""
+    import tempfile
+
+    handle, path = tempfile.mkstemp(prefix="rcompat-pca-")
+    try:
+        with os.fdopen(handle, "wb") as copy:
+            while chunk := stream.read(1 << 20):
+                copy.write(chunk.encode() if isinstance(chunk, str) else chunk)
+        file = DataFile(Path(path), name)
+    except BaseException:
+        Path(path).unlink()
+        raise
+    weakref.finalize(file, Path(path).unlink, missing_ok=True)
+    return file

@@ -1,0 +1,86 @@
+"""Opening one file in the format that its content shows, whatever its name."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rcompat_pca.model.errors import InputError
+from rcompat_pca.model.source import Source, Table
+from rcompat_pca.sources import file as files
+from rcompat_pca.sources.account import Account
+from rcompat_pca.sources.file import DataFile
+from rcompat_pca.sources.options import OF_CELLS, OF_TEXT, Reading
+
+_WORKBOOK, _PARQUET, _FEATHER, _NUMPY, _R = "a workbook", "Parquet", "Feather", "a NumPy array", "an R file"
+_SIGNATURES = {
+    _WORKBOOK: (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"),
+    _PARQUET: (b"PAR1\x15",),
+    _FEATHER: (b"ARROW1\0", b"FEA1\0", b"\xff\xff\xff\xff"),
+    _NUMPY: (b"\x93NUMPY",),
+    _R: (
+        b"X\n\0\0\0",
+        b"B\n\2\0",
+        b"B\n\3\0",
+        *(f"RD{form}{version}\n".encode() for form in "XAB" for version in "23"),
+    ),
+}
+
+
+def _format_of(file: DataFile) -> str | None:
+    start = file.start(8)
+    by_suffix = {".rds": _R, ".parquet": _PARQUET}.get(file.path.suffix.lower())  # ASCII .rds; Parquet with no rows
+    return next((kind for kind, signatures in _SIGNATURES.items() if start.startswith(signatures)), by_suffix)
+
+
+def holds_cells(file: DataFile) -> bool:
+    """Whether the kinds of the columns are ours to find, rather than stated."""
+    return _format_of(file) in (None, _WORKBOOK)
+
+
+def open_format(file: DataFile, reading: Reading, account: Account) -> Source:
+    """All the file's columns. Its cells may be converted, and their faults found, only as it is read."""
+    kind = _format_of(file)
+    if kind is None:
+        from rcompat_pca.sources.delimited import open_delimited
+
+        reading.refuse(["sheet", "object"], file.name, "delimited text")
+        return open_delimited(file, reading, account)
+    account.format = kind
+    if file.compression is not None and kind != _R:
+        raise InputError(f"{file.name} is {kind} inside a compressed file: unpack it first")
+    if kind == _WORKBOOK:
+        from rcompat_pca.sources.workbook import open_workbook
+
+        reading.refuse([*OF_TEXT, "object"], file.name, kind)
+        return open_workbook(file, reading, account)
+    from rcompat_pca.sources.typed import open_typed
+
+    reading.refuse([*OF_TEXT, *OF_CELLS, "sheet", *([] if kind == _R else ["object"])], file.name, kind)
+    return open_typed(_typed_source(kind, file, reading, account), reading, account)
+
+
+def _typed_source(kind: str, file: DataFile, reading: Reading, account: Account) -> Source:
+    if kind == _R:
+        from rcompat_pca.sources.rtables import read_r_table
+
+        return read_r_table(file, reading, account)
+    if kind == _NUMPY:
+        return _read_npy(file)
+    from rcompat_pca.sources import columnar
+
+    if kind == _FEATHER:
+        return columnar.read_feather(file)
+    source = columnar.open_parquet(file, account)
+    return source if account.is_large else source.load()
+
+
+def _read_npy(file: DataFile) -> Table:
+    import numpy as np
+
+    from rcompat_pca.sources.arrays import table_of_array
+
+    try:
+        table = table_of_array(np.load(file.path, "r" if file.size > files.LARGE else None, allow_pickle=False))
+    except (ValueError, EOFError) as error:
+        raise InputError(f"cannot read {file.name} as an array of numbers: {error}") from error
+    return replace(table, header=table.header._replace(file=file.name))

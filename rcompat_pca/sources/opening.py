@@ -1,0 +1,98 @@
+"""From a path to the Source of its chosen columns, with the line that says what was read."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from rcompat_pca.model.choose import RPositions
+from rcompat_pca.model.labelled import label_texts
+from rcompat_pca.model.source import Header, Source, Table
+from rcompat_pca.sources.account import Account, Tell, left_out_note, log
+from rcompat_pca.sources.file import data_file, find_path, is_folder
+from rcompat_pca.sources.formats import open_format
+from rcompat_pca.sources.naming import are_row_names, find_named
+from rcompat_pca.sources.options import Reading
+from rcompat_pca.sources.suspects import WithoutTotals, refuse_covariance_matrix, tell_row_counters, without_totals
+
+
+class Wanted(NamedTuple):
+    """What the caller is after. A table that is not data, such as a covariance matrix, is taken as it stands."""
+
+    columns: Any = None
+    keep_text: bool = True
+    is_data: bool = True
+
+
+def open_path(given: Any, reading: Reading, wanted: Wanted, tell: Tell = log) -> Source:
+    """A Table, unless the data is large."""
+    if not wanted.is_data:
+        reading = reading._replace(totals=reading.totals or "keep", as_data=True)
+    if is_folder(given):
+        from rcompat_pca.sources.folder import open_folder
+
+        account = Account(os.fspath(given))
+        source = open_folder(find_path(given), reading, account)
+        source = source.select(_choose(source.header, wanted, account))
+        return Announced(source, account, tell) if account.is_large else _announced(source.load(), account, tell)
+    file = data_file(given)
+    while True:
+        account = Account(file.name)
+        source = open_format(file, reading, account)
+        chosen = _choose(source.header, wanted, account)
+        if account.is_large:
+            return Announced(WithoutTotals(source.select(chosen), reading, account), account, tell)
+        # The first text column is read too, for it may say that a row holds totals.
+        labels = [at for at in source.header.text_columns[:1] if at not in chosen]
+        table = source.select(chosen + labels).load()
+        if not account.guessed_row_names or are_row_names(label_texts(table.row_names)):
+            break
+        reading = reading._replace(row_names=False)  # they were unique only at the beginning
+    table = without_totals(table, reading, account).take_columns(range(len(chosen)))
+    if not reading.as_data:
+        refuse_covariance_matrix(table, file.name)
+    return _announced(table, account, tell)
+
+
+def _choose(header: Header, wanted: Wanted, account: Account) -> list[int]:
+    """Text and empty columns are left out, unless they are kept or asked for one by one."""
+    names = header.names or [str(at) for at in range(header.width)]
+    columns = wanted.columns
+    chosen = list(range(header.width)) if columns is None else find_named(names, columns)
+    if columns is not None and not (isinstance(columns, RPositions) and min(columns.numbers) < 0):
+        return chosen
+    text = [] if wanted.keep_text else [at for at in chosen if not header.numeric[at]]
+    empty = [at for at in chosen if at in account.empty and header.numeric[at] and wanted.is_data]
+    for kind, left_out in (("text", text), ("empty", empty)):
+        if left_out:
+            account.guess(left_out_note(kind, header, left_out))
+    return sorted(set(chosen) - {*text, *empty})
+
+
+def _announced(table: Table, account: Account, tell: Tell) -> Table:
+    tell_row_counters(table, account)
+    tell(account.line(len(table), table.header.width), account)
+    return table
+
+
+class Announced(Source):
+    """A large source, whose line is told once a first pass has counted its rows."""
+
+    def __init__(self, source: Source, account: Account, tell: Tell) -> None:
+        self.source, self.account, self.tell = source, account, tell
+        self.header = source.header
+
+    def select(self, columns: Sequence[int]) -> Source:
+        return Announced(self.source.select(columns), self.account, self.tell)
+
+    def blocks(self) -> Iterator[Table]:
+        count = 0
+        for block in self.source.blocks():
+            if not count and not self.account.is_told:
+                tell_row_counters(block, self.account)
+            count += len(block)
+            yield block
+        if not self.account.is_told:
+            self.account.is_told = True
+            self.tell(self.account.line(count, self.header.width), self.account)
