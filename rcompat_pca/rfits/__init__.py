@@ -1,0 +1,1 @@
+"""Fits as R saves them in .rds and .RData files."""

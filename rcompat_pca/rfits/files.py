@@ -1,0 +1,90 @@
+"""Finding a fit in a file that R wrote, and writing one that R reads."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from rcompat_pca.dialects.fit import Fit
+from rcompat_pca.dialects.prcomp import Prcomp
+from rcompat_pca.dialects.princomp import Princomp
+from rcompat_pca.model.errors import InputError, listing, suggestion
+from rcompat_pca.model.files import written_whole
+from rcompat_pca.model.source import Table
+from rcompat_pca.rfits import base_r
+from rcompat_pca.rfits.factominer import factominer_of
+from rcompat_pca.rfits.tree import Decoder, write_object
+from rcompat_pca.rfits.values import Malformed, RVector
+from rcompat_pca.sources.rfile import parse_r_file
+from rcompat_pca.sources.rtables import TreeReader
+
+# A summary is its fit with a few parts more.
+_READERS: dict[str | None, Callable[[RVector], Fit]] = {
+    "princomp": base_r.princomp_of,
+    "summary.princomp": base_r.princomp_of,
+    "prcomp": base_r.prcomp_of,
+    "summary.prcomp": base_r.prcomp_of,
+    "PCA": factominer_of,
+}
+_WORKSPACE_SUFFIXES = (".rdata", ".rda")
+
+
+def load_fit(path: str, name: str | None) -> Fit:
+    parsed = parse_r_file(path)
+    try:
+        contents = Decoder(TreeReader(parsed.extra.encoding or "utf-8", path)).value(parsed.object)
+    except RecursionError as error:
+        raise InputError(f"{path} holds lists nested too deeply to read: save the fit alone, with saveRDS") from error
+    place, saved = _chosen(path, contents, name)
+    kind = next(kind for kind in saved.classes if kind in _READERS)
+    try:
+        return _READERS[kind](saved)
+    except (Malformed, ValueError, IndexError) as error:
+        raise InputError(
+            f"{place or 'the object'} in {path} is not a whole {kind} fit: {error}. Save it as R returned it"
+        ) from error
+
+
+def _fits_in(value: object, place: str = "") -> Iterator[tuple[str, RVector]]:
+    """Each fit, under the name that reaches it in R: `fit`, `fits$scaled` or `fits[[2]]`."""
+    if not isinstance(value, RVector) or value.kind != "list":
+        return
+    if _READERS.keys() & value.classes:
+        yield place, value
+        return
+    for number, (name, item) in enumerate(zip(value.names or [""] * len(value.items), value.items, strict=False), 1):
+        yield from _fits_in(item, f"{place}[[{number}]]" if not name else f"{place}${name}" if place else name)
+
+
+def _chosen(path: str, contents: object, name: str | None) -> tuple[str, RVector]:
+    fits = dict(_fits_in(contents))
+    if not fits:
+        raise InputError(f"{path} holds no princomp, prcomp or FactoMineR PCA fit, but {_described(contents)}")
+    if name is None and len(fits) > 1:
+        raise InputError(f"{path} holds {len(fits)} fits, {listing(fits, 12)}: choose one with name= (--name)")
+    if name is None:
+        return next(iter(fits.items()))
+    if "" in fits:
+        raise InputError(f"{path} holds one fit, with no name: leave out name= (--name)")
+    if name not in fits:
+        raise InputError(f"{path} holds no fit named {name!r}: {suggestion(name, fits)}")
+    return name, fits[name]
+
+
+def _described(contents: object) -> str:
+    if not isinstance(contents, RVector):
+        return "a data frame: fit it first" if isinstance(contents, Table) else "another kind of object"
+    if contents.classes:
+        return f"an object of class {listing(contents.classes)}"
+    return listing(contents.names) if contents.kind == "list" and contents.names else f"a {contents.kind} vector"
+
+
+def save_fit(fit: Fit, path: str, name: str | None) -> None:
+    if not isinstance(fit, Princomp | Prcomp):
+        raise InputError(f"only princomp and prcomp fits can be saved for R, not {fit.dialect}: use export")
+    is_workspace = Path(path).name.lower().endswith(_WORKSPACE_SUFFIXES)
+    if name is not None and not (is_workspace and name):
+        raise InputError("a name must not be empty, and goes with .RData or .rda: an .rds file holds no names")
+    with written_whole(path, [fit.file]) as draft:
+        saved = base_r.princomp_object(fit) if isinstance(fit, Princomp) else base_r.prcomp_object(fit)
+        write_object(saved, draft, (name or "fit") if is_workspace else None)
