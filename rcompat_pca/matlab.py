@@ -163,7 +163,7 @@ def princomp(x: Data, econ: bool | Literal["econ"] = False, *, signs: Sequence[i
 
 def pcacov(v: Data, *, signs: Sequence[int] | None = None) -> Pcacov:
     """MATLAB's pcacov, of a covariance or correlation matrix as given."""
-    fit = fit_pcacov(open_data(v).load(), signs, Call("pcacov", verbatim="pcacov(V)"))
+    fit = fit_pcacov(open_data(v, is_data=False).load(), signs, Call("pcacov", verbatim="pcacov(V)"))
     return Pcacov(fit.coeff_matrix().values, fit.decomposition.variances, fit.decomposition.shares * 100).of(fit)
 
 

@@ -21,18 +21,23 @@ def variance_cutoffs(fit: Fit) -> dict[str, float]:
     return {"mean": mean, "kaiser": 1.0, "jolliffe": 0.7}
 
 
-def count_by_rule(fit: Fit, rule: str | float) -> int:
-    """`rule` is a name in RULES, or any cumulative share as "90%" or 0.9."""
+def share_of_rule(rule: str | float) -> float:
+    """The cumulative share that "90%" or 0.9 asks for."""
     if isinstance(rule, str):
-        cutoff = variance_cutoffs(fit).get(rule.lower())
-        if cutoff is not None:
-            return int((fit.decomposition.variances > cutoff * (1 + ROUNDING)).sum())
         percent = re.fullmatch(r"(\d+(?:\.\d+)?) ?%", rule)
         share = float(percent[1]) / 100 if percent else 0.0
     else:
         share = rule
     if not 0 < share <= 1:
         raise InputError(f"rule must be one of {', '.join(RULES)}, or a share such as 0.9 or '90%', not {rule!r}")
+    return share
+
+
+def count_by_rule(fit: Fit, rule: str | float) -> int:
+    """`rule` is a name in RULES, or any cumulative share."""
+    if (cutoff := variance_cutoffs(fit).get(str(rule).lower())) is not None:
+        return int((fit.decomposition.variances > cutoff * (1 + ROUNDING)).sum())
+    share = share_of_rule(rule)
     reached = fit.decomposition.shares.cumsum() >= share - ROUNDING
     return int(reached.argmax()) + 1 if reached.any() else 0
 

@@ -199,11 +199,11 @@ def _looks_like_formula(text: str) -> bool:
 
 def _covariance(covmat: Data) -> Covariance:
     if not isinstance(covmat, Mapping):
-        return Covariance(open_data(covmat).load())
+        return Covariance(open_data(covmat, is_data=False).load())
     n_obs = covmat.get("n_obs", covmat.get("n.obs"))
     if "cov" not in covmat or n_obs is None:
         raise InputError("'covmat' is not a valid covariance list: give 'cov' and 'n_obs', and 'center' if it is known")
-    matrix = open_data(covmat["cov"]).load()
+    matrix = open_data(covmat["cov"], is_data=False).load()
     center = covmat.get("center")
     if center is not None:
         center = column_vector("center", center, matrix.header)

@@ -98,7 +98,7 @@ def _complete(source: Source, arguments: argparse.Namespace) -> Source:
 
 
 def _princomp(arguments: argparse.Namespace) -> Any:
-    source = open_file(arguments.file, arguments)
+    source = open_file(arguments.file, arguments, is_data=not arguments.covmat)
     options = _given(arguments, "cor", "fix_sign")
     if arguments.covmat:
         covmat = source if arguments.n_obs is None else {"cov": source, "n_obs": arguments.n_obs}
@@ -120,8 +120,8 @@ def _factominer(arguments: argparse.Namespace) -> Any:
 
 
 def _matlab(arguments: argparse.Namespace) -> Any:
-    source = _complete(open_file(arguments.file, arguments), arguments)
     function = arguments.function or "pca"
+    source = _complete(open_file(arguments.file, arguments, is_data=function != "pcacov"), arguments)
     of_pca = ("center", "economy", "num_components", "weights", "variable_weights", "rows", "signs")
     takes = {"pca": of_pca, "pcares": ("num_components",), "barttest": ("alpha",)}.get(function, ("signs",))
     options = _given(arguments, *of_pca, "alpha")

@@ -64,4 +64,4 @@ def as_asked(decomposition: Decomposition, signs: object) -> Decomposition:
         raise InputError(f"signs must hold 1 or -1 for each of at most {len(decomposition.sdev)} components")
     flipped = np.zeros(len(decomposition.sdev), dtype=bool)
     flipped[: len(given)] = given < 0
-    return _flip(decomposition, flipped[: decomposition.kept])
+    return _flip(decomposition, flipped[: decomposition.kept])._replace(signs=tuple(map(int, given)))

@@ -32,6 +32,8 @@ class Fit(Printout):
 
     `scored` yields the scores: a Table for data in memory, a lazy source otherwise, or None if not asked for.
     `distances` are the rows' distances from the centre, where the kept scores are too few to give them.
+    `omitted` is R's `na.action`: the numbers, from 1, of the incomplete rows that a formula left out.
+    `file` is where the data came from, so that no output is written over it.
     """
 
     dialect: ClassVar[str]
@@ -45,6 +47,8 @@ class Fit(Printout):
     call: Call
     formula: Formula | None = None
     distances: Floats | None = None
+    omitted: Vector | None = None
+    file: str | None = None
 
     @property
     def component_names(self) -> tuple[str, ...]:

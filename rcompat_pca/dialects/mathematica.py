@@ -94,4 +94,5 @@ def fit_mathematica(
         centered=True,
         scaled=scaled,
         call=call,
+        file=table.header.file,
     )

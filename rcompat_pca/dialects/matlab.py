@@ -101,6 +101,7 @@ def fit_matlab(
         centered=centered,
         scaled=variable_weights is not None,
         call=call,
+        file=table.header.file,
     )
 
 
@@ -114,6 +115,7 @@ def fit_pcacov(table: Table, signs: object = None, call: Call = Call("pcacov")) 
         centered=True,
         scaled=False,
         call=call,
+        file=table.header.file,
     )
 
 

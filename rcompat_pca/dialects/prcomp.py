@@ -123,7 +123,7 @@ def fit_prcomp(
         checks.require_varying(header, solved.spread, CONSTANT)
     solved = sign_rules.as_asked(solved, signs).first(_kept(solved.sdev, tol, rank))
     scored = rows.scores(Projection.of_fitted_rows(solved, numbered("PC", solved.kept))) if retx else None
-    scored_rows = rows.padded or rows.fitted
+    scored_rows = rows.fitted if rows.padded is None else rows.padded
     is_cut = retx and solved.kept < len(solved.sdev)
     return Prcomp(
         decomposition=solved,
@@ -133,6 +133,8 @@ def fit_prcomp(
         scaled=scale is not False,
         call=call,
         formula=formula,
+        omitted=rows.omitted,
+        file=header.file,
         distances=distances_from_centre(scored_rows, solved) if is_cut and isinstance(scored_rows, Table) else None,
     )
 

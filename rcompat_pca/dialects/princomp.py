@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -73,11 +73,16 @@ class Princomp(Fit):
         """A DataFrame (a lazy one for Dask data), or None if the fit has no scores."""
         return self._score_frame
 
+    def project(self, new: Source) -> Source:
+        # predict.princomp drops a lone named column to a vector, which loses the row names.
+        is_lone = self.variables is not None and len(self.variables) == 1 and self.formula is None
+        return super().project(new.map(_without_row_names) if is_lone else new)
+
     def lines(self, options: Options) -> list[str]:
         count = "NA" if self.n_obs is None else self.n_obs
         return [
             "Call:",
-            *self.call.lines(),
+            *self.call.lines(options),
             "",
             "Standard deviations:",
             *vector_lines(self.sdev_vector(), options),
@@ -109,6 +114,10 @@ class PrincompSummary(Printout):
         if self.loadings:
             lines += Loadings(self.fit.vector_matrix(), self.cutoff, self.digits).table_lines(options)
         return lines
+
+
+def _without_row_names(table: Table) -> Table:
+    return replace(table, rows=None)
 
 
 class Covariance(NamedTuple):
@@ -156,6 +165,8 @@ def fit_princomp(
         scaled=cor,
         call=call,
         formula=formula,
+        omitted=rows.omitted,
+        file=header.file,
     )
 
 
@@ -174,7 +185,15 @@ def fit_princomp_covmat(
     if covariance.center is not None:
         solved = solved._replace(center=covariance.center)
     solved = _oriented(solved._replace(n=covariance.n_obs), fix_sign, signs)
-    return Princomp(decomposition=solved, variables=header.names, scored=None, centered=True, scaled=cor, call=call)
+    return Princomp(
+        decomposition=solved,
+        variables=header.names,
+        scored=None,
+        centered=True,
+        scaled=cor,
+        call=call,
+        file=header.file,
+    )
 
 
 def _oriented(solved: Decomposition, fix_sign: bool, signs: object) -> Decomposition:

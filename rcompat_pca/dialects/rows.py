@@ -13,6 +13,7 @@ from rcompat_pca.dialects.checks import refuse_cells, require_numeric
 from rcompat_pca.dialects.formula import Formula
 from rcompat_pca.model.arrays import Flags
 from rcompat_pca.model.errors import InputError
+from rcompat_pca.model.labelled import Vector, take_labels
 from rcompat_pca.model.numbers import Numbers
 from rcompat_pca.model.source import Source, Table
 from rcompat_pca.rprint.number import NA
@@ -25,6 +26,7 @@ class Rows(NamedTuple):
 
     fitted: Source
     padded: Source | None = None
+    omitted: Vector | None = None
 
     def scores(self, projection: Projection) -> Source:
         return self.fitted.map(projection) if self.padded is None else self.padded.map(MissingScores(projection))
@@ -54,7 +56,12 @@ def choose_rows(source: Source, formula: Formula | None, na_action: str | None, 
         return Rows(source)
     if na_action == "fail":
         return Rows(source.map(_refuse_incomplete))
-    return Rows(source.map(complete_rows), source.map(_numbered) if na_action == "exclude" else None)
+    padded = source.map(_numbered) if na_action == "exclude" else None
+    fitted = source.map(complete_rows)
+    if (formula or padded is not None) and isinstance(source, Table) and len(fitted.load()) < len(source):
+        dropped = np.flatnonzero(incomplete(source))
+        return Rows(fitted, padded, Vector(dropped + 1, take_labels(source.row_names, dropped)))
+    return Rows(fitted, padded)
 
 
 def _model_frame(formula: Formula, table: Table) -> Table:

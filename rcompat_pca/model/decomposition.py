@@ -14,6 +14,7 @@ class Decomposition(NamedTuple):
 
     `vectors` has orthonormal columns, and may keep fewer than `sdev` has entries. `spread` is each
     column's standard deviation after scaling. `center` is NaN and `n` None where a bare matrix was given.
+    `signs` records the flips that the caller asked for, which `vectors` already has.
     """
 
     sdev: Floats
@@ -23,6 +24,7 @@ class Decomposition(NamedTuple):
     spread: Floats
     n: int | None
     divisor: float | None
+    signs: tuple[int, ...] = ()
 
     @property
     def kept(self) -> int:

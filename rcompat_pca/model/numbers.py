@@ -28,6 +28,13 @@ class Numbers:
     def of_columns(cls, columns: Sequence[AnyArray], n_rows: int) -> Numbers:
         return cls([column[:, None] for column in columns] or [np.empty((n_rows, 0))])
 
+    @classmethod
+    def stacked(cls, blocks: Sequence[Numbers]) -> Numbers:
+        """Blocks one under another. Where they are cut alike, each part keeps its dtype."""
+        if any(block.spans != blocks[0].spans for block in blocks):
+            return cls([np.concatenate([block.to_array() for block in blocks])])
+        return cls([np.concatenate(parts) for parts in zip(*(block.parts for block in blocks), strict=True)])
+
     def take_rows(self, rows: slice | Ints) -> Numbers:
         return Numbers([part[rows] for part in self.parts])
 

@@ -188,7 +188,7 @@ def concatenate(tables: Sequence[Table]) -> Table:
 
     return Table(
         first.header,
-        Numbers([np.concatenate([table.numbers.to_array() for table in tables])]),
+        Numbers.stacked([table.numbers for table in tables]),
         np.concatenate([table.position_array for table in tables]),
         None if first.rows is None else joined([table.row_names for table in tables]),
         {

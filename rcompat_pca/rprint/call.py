@@ -21,6 +21,7 @@ _RESERVED = frozenset(
 _TOKEN = re.compile(
     r"""  "(?:[^"\\]|\\.)*" | '(?:[^'\\]|\\.)*' | `(?:[^`\\]|\\.)*`
         | (?P<open>[(\[]) | (?P<close>[)\]]) | (?P<comma>,[ ])
+        | (?P<number>\d+(?:\.\d+)?(?:e[-+]\d+)?(?![\w.])) | [\w.]+
         | (?P<operator>[ ](?:[-+*<>]|[<>=!]=|&&?|\|\|?)[ ]) | .""",
     re.VERBOSE | re.DOTALL,
 )
@@ -38,8 +39,13 @@ class Call(NamedTuple):
             return self.verbatim
         return f"{self.function}({', '.join(f'{name} = {value}' for name, value in self.arguments)})"
 
-    def lines(self) -> list[str]:
+    def lines(self, options: Options = Options()) -> list[str]:  # noqa: B008 - immutable
         text = str(self)
+        if options.scipen:
+            # deparse() follows scipen, and no other option.
+            text = _TOKEN.sub(
+                lambda token: r_number(float(token[0]), options.scipen) if token["number"] else token[0], text
+            )
         return text.split("\n") if "\n" in text else _wrap(text)
 
 
@@ -73,6 +79,10 @@ def r_name(name: str) -> str:
     return name if is_syntactic(name) else "`" + escape(name).replace("`", "\\`") + "`"
 
 
+def r_number(value: float, scipen: int = 0) -> str:
+    return format_together(np.array([value]), Options(digits=15, scipen=scipen))[0].strip()
+
+
 def r_value(value: object) -> str:
     """A flag, number, string or flat sequence of them as an R literal. A string can never end its quotes."""
     if value is None:
@@ -80,7 +90,7 @@ def r_value(value: object) -> str:
     if isinstance(value, bool | np.bool_):
         return "TRUE" if value else "FALSE"
     if isinstance(value, Real):
-        return format_together(np.array([float(value)]), Options(digits=15))[0].strip()
+        return r_number(float(value))
     if isinstance(value, Iterable) and not isinstance(value, str):
         return f"c({', '.join(map(r_value, value))})"
     return '"' + escape(str(value)).replace('"', '\\"') + '"'

@@ -99,4 +99,10 @@ def _cells(column: AnyArray | list[str], decimals: int | None, options: Options)
     if not isinstance(column, list):
         # kable() rounds to decimals, and then formats to significant digits as well.
         column = format_together(round_like_r(column, options.digits if decimals is None else decimals), options)
-    return [cell.strip(" \t\r\n") for cell in column]
+    return [_trimmed(cell) for cell in column]
+
+
+def _trimmed(cell: str) -> str:
+    """kable() keeps a space that a backslash escapes."""
+    trimmed = cell.strip(" \t\r\n")
+    return trimmed + " " if trimmed.endswith("\\") and cell.lstrip(" \t\r\n").startswith(trimmed + " ") else trimmed

@@ -45,6 +45,11 @@ def escape(text: str) -> str:
     return text if _is_plain(text) else "".join(map(_escape_character, text))
 
 
+def visible(text: str) -> str:
+    """On one line, with control characters spelt as R prints them. Backslashes stay single."""
+    return "\\".join(map(escape, text.split("\\")))
+
+
 def display_width(text: str) -> int:
     """R sums the widths of code points, whatever they combine into."""
     if text.isascii() and text.isprintable():

@@ -64,8 +64,10 @@ def _layout(matrix: Matrix, cell_widths: list[int], write_rows: RowWriter, align
     if matrix.values.shape == (0, 0):
         return ["<0 x 0 matrix>"]
     n_rows, n_columns = _shown_shape(matrix, options)
-    corner, row_labels = _row_labels(matrix, n_rows)
-    label_width = display_width(corner)
+    label_width, row_labels = _row_labels(matrix, n_rows)
+    # print() writes the titles unescaped, and pads the rows' title by bytes.
+    corner = matrix.row_title or ""
+    corner += " " * (label_width - len(corner.encode(errors="replace")))
     if matrix.columns is None:
         heads = [f"[,{number}]" for number in range(1, n_columns + 1)]
         head_widths = list(map(len, heads))
@@ -73,7 +75,7 @@ def _layout(matrix: Matrix, cell_widths: list[int], write_rows: RowWriter, align
         heads, head_widths = printable_labels(matrix.columns)
     widths = list(map(max, cell_widths, head_widths))
     titled = matrix.row_title is not None or matrix.column_title is not None
-    title = [" " * label_width + " " + escape(matrix.column_title or "")] if titled else []
+    title = [" " * label_width + (matrix.column_title or "")] if titled else []
     lines = [] if n_columns else [*title, corner, *row_labels]
     for columns in _column_runs(widths, options.width - label_width):
         padded = [pad(head, width, align) for head, width in zip(heads[columns], widths[columns], strict=True)]
@@ -82,8 +84,8 @@ def _layout(matrix: Matrix, cell_widths: list[int], write_rows: RowWriter, align
     return lines + _omitted(matrix, n_rows, n_columns)
 
 
-def _row_labels(matrix: Matrix, n_shown: int) -> tuple[str, list[str]]:
-    """The top left corner and the shown rows' labels, all of one width."""
+def _row_labels(matrix: Matrix, n_shown: int) -> tuple[int, list[str]]:
+    """The width of the row labels, and those of the shown rows."""
     total = len(matrix.values)
     named = matrix.rows is not None and total > 0
     labels, widths = printable_labels(matrix.rows) if named and matrix.rows is not None else ([], [])
@@ -98,7 +100,7 @@ def _row_labels(matrix: Matrix, n_shown: int) -> tuple[str, list[str]]:
         ]
     else:
         padded = [f"[{number},]".rjust(indent + width) for number in range(1, n_shown + 1)]
-    return pad(title, indent + width), padded
+    return indent + width, padded
 
 
 def _column_runs(widths: list[int], room: int) -> Iterator[slice]:

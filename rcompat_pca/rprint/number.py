@@ -37,7 +37,7 @@ class NumberFormat(NamedTuple):
 
 def column_formats(values: AnyArray, options: Options, least_decimals: int = 0) -> list[NumberFormat]:
     """The format of each column of a matrix."""
-    if not len(values):
+    if not values.size:
         return [NumberFormat(0, 0, "d")] * values.shape[1]
     if values.dtype.kind == "b":
         return [NumberFormat(4 if all_true else 5, 0, "d") for all_true in np.ravel(values.all(axis=0))]

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import math
+from itertools import accumulate
+
 import numpy as np
 
 from rcompat_pca.model.arrays import AnyArray, Floats
@@ -10,8 +13,13 @@ DOUBLE_DIGITS = 15
 LARGEST_POWER = 308
 
 
-def _power_of_ten(exponents: AnyArray | int) -> Floats:
-    return np.asarray(np.longdouble(10) ** exponents, dtype=np.float64)
+def _by_squaring(exponent: int) -> float:
+    return math.prod(square for bit, square in enumerate(_SQUARES) if exponent >> bit & 1)
+
+
+# Past 1e22 these are not the nearest doubles, but they are R's.
+_SQUARES = list(accumulate(range(8), lambda square, _: square * square, initial=10.0))
+_POWERS_OF_TEN = np.array([_by_squaring(exponent) for exponent in range(LARGEST_POWER + 1)], dtype=np.float64)
 
 
 @np.errstate(all="ignore")
@@ -23,7 +31,7 @@ def round_like_r(values: AnyArray, digits: int) -> Floats:
     if digits < -LARGEST_POWER:
         return np.where(np.isfinite(x), 0.0, x)
     size = np.abs(x)
-    unit = _power_of_ten(min(digits, LARGEST_POWER))
+    unit = _POWERS_OF_TEN[min(digits, LARGEST_POWER)] if digits > 0 else 1 / _POWERS_OF_TEN[-digits]
     scaled = size * unit
     floor = np.floor(scaled)
     below, above = floor / unit, np.ceil(scaled) / unit
@@ -42,7 +50,7 @@ def signif_like_r(values: AnyArray, digits: int) -> Floats:
         return x.copy()
     ordinary = np.isfinite(x) & (x != 0)
     exponents = max(digits, 1) - 1 - np.floor(np.log10(np.abs(np.where(ordinary, x, 1.0)))).astype(np.int64)
-    unit = _power_of_ten(np.minimum(np.abs(exponents), LARGEST_POWER))
-    beyond = _power_of_ten(np.maximum(exponents - LARGEST_POWER, 0))
+    unit = _POWERS_OF_TEN[np.minimum(np.abs(exponents), LARGEST_POWER)]
+    beyond = _POWERS_OF_TEN[np.maximum(exponents - LARGEST_POWER, 0)]
     rounded = np.where(exponents > 0, np.rint(x * unit * beyond) / unit / beyond, np.rint(x / unit) * unit)
     return np.where(ordinary, rounded, x)

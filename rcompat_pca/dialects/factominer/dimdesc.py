@@ -82,7 +82,7 @@ def describe_axes(fit: FactoPCA, axes: Sequence[int], proba: float = 0.05) -> Di
         quali, category = _describe_factors(factors, scored.numbers.to_array()[:, axis - 1], weights)
         tables = {
             "quanti": _significant(list(quanti), "correlation", proba),
-            "quali": _significant(quali, "R2", proba, by_p_value=True),
+            "quali": _significant(quali, "R2", proba),
             "category": _significant(category, "Estimate", proba),
         }
         present: dict[str, Matrix | Vector] = {name: table for name, table in tables.items() if len(table.values)}
@@ -115,7 +115,7 @@ def _describe_factors(factors: Mapping[str, Factor], scores: Floats, weights: Fl
         sizes, by_level = factor.weights_and_means(scores[:, None], weights)
         means = by_level[:, 0]
         between, within = float(sizes @ means**2), weights @ (scores - means[factor.codes]) ** 2
-        freedom = len(means) - 1, np.count_nonzero(weights) - len(means)
+        freedom = len(means) - 1, total - len(means)
         quali.append((name, between / squares, special.fdtrc(*freedom, between / freedom[0] / (within / freedom[1]))))
         correlations = means * np.sqrt(sizes * total / (total - sizes) / squares)
         labels = [f"{name}={level}" for level in factor.levels]
@@ -123,9 +123,13 @@ def _describe_factors(factors: Mapping[str, Factor], scores: Floats, weights: Fl
     return quali, category
 
 
-def _significant(rows: list[Row], measure: str, proba: float, *, by_p_value: bool = False) -> Matrix:
+def _significant(rows: list[Row], measure: str, proba: float) -> Matrix:
+    """The strongest positive link first and the strongest negative one last."""
     passing = [row for row in rows if row[2] <= proba]
-    passing = sorted(passing, key=lambda row: row[2]) if by_p_value else sorted(passing, key=lambda row: row[1])[::-1]
+    if measure == "correlation":
+        passing = sorted(passing, key=lambda row: row[1])[::-1]
+    else:
+        passing.sort(key=lambda row: (True, -row[2]) if row[1] < 0 else (False, row[2]))
     # dimdesc() puts an empty row on top for each constant variable.
     blanks = sum(measure == "correlation" and bool(np.isnan(row[1])) for row in rows)
     values = np.array([(NA, NA)] * blanks + [row[1:] for row in passing]).reshape(-1, 2)

@@ -11,10 +11,9 @@ from rcompat_pca.core.moments import Moments
 from rcompat_pca.core.project import Projection, distances_from_centre
 from rcompat_pca.core.solve import Convention, decompose
 from rcompat_pca.dialects.factominer.categories import MISSING, Factor, category_labels
-from rcompat_pca.dialects.factominer.prepare import NOT_FINITE, Roles, prepare, with_names
+from rcompat_pca.dialects.factominer.prepare import NOT_FINITE, Roles, prepare, with_column_names
 from rcompat_pca.dialects.factominer.result import FactoPCA
 from rcompat_pca.dialects.quality import row_contributions, row_cos2, row_weights
-from rcompat_pca.dialects.rows import MissingScores
 from rcompat_pca.model.arrays import Floats
 from rcompat_pca.model.decomposition import Decomposition
 from rcompat_pca.model.errors import InputError
@@ -65,6 +64,7 @@ def fit_factominer(
         centered=True,
         scaled=scale_unit,
         call=call,
+        file=table.header.file,
         distances=distances,
         var=_variables(solved, Matrix(solved.vectors, active.header.names, names), col_w),
         ind=RList(individuals),
@@ -79,7 +79,7 @@ def fit_factominer(
 
 
 def predict_factominer(fit: FactoPCA, new: Table) -> RList:
-    return new_individuals(fit.matching_columns(with_names(new)).load(), fit.decomposition)
+    return new_individuals(fit.matching_columns(with_column_names(new)).load(), fit.decomposition)
 
 
 def _checked_column_weights(col_w: Floats | None, active: Table) -> Floats:
@@ -108,7 +108,7 @@ def _variables(solved: Decomposition, vectors: Matrix, col_w: Floats) -> RList:
 
 
 def new_individuals(table: Table, solved: Decomposition) -> RList:
-    scores = MissingScores(Projection.of_new_rows(solved, numbered(FactoPCA.prefix, solved.kept)))(table).to_matrix()
+    scores = Projection.of_new_rows(solved, numbered(FactoPCA.prefix, solved.kept))(table).to_matrix()
     distances = distances_from_centre(table, solved)
     return RList({"coord": scores, "cos2": row_cos2(scores, distances), "dist": Vector(distances, scores.rows)})
 
@@ -144,10 +144,8 @@ def _categories(factors: Mapping[str, Factor], active: Table, scored: Table, sol
     coordinates = points.matrix("coord")
     standardised = coordinates.values / solved.sdev[: solved.kept]
     sizes, total = np.concatenate(totals)[:, None], weights.sum()
-    if total <= 1 + 1e-9:
-        # Weights that are shares stand for the number of rows.
-        sizes, total = sizes * len(active) / total, len(active)
-    v_test = standardised * np.sqrt(sizes * (total - 1) / (total - sizes))
+    # PCA() corrects for a finite population only where the weights sum to more than one.
+    v_test = standardised * np.sqrt(sizes * (total - 1) / (total - sizes) if total > 1 + 1e-9 else sizes)
     explained = np.split(standardised**2 * sizes / total, np.cumsum([len(sums) for sums in totals])[:-1])
     eta2 = [
         np.full(solved.kept, NA) if (factor.codes == MISSING).any() else shares.sum(axis=0)

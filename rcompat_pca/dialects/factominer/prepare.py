@@ -41,17 +41,21 @@ class Prepared(NamedTuple):
     factors: dict[str, Factor]
 
 
-def with_names(table: Table) -> Table:
-    """R's as.data.frame(): V1, V2 for unnamed columns, and row names that are numbers or else unique."""
-    names = table.header.names or numbered("V", table.header.width)
+def with_column_names(table: Table) -> Table:
+    """R's as.data.frame() calls unnamed columns V1, V2."""
+    return replace(table, header=table.header._replace(names=table.header.names or numbered("V", table.header.width)))
+
+
+def _with_row_names(table: Table) -> Table:
+    """A data frame's row names are numbers, or else unique."""
     rows = table.row_names
     if table.rows is not None and len(set(texts := label_texts(rows))) < len(table):
         rows = make_names(["NA" if text is None else text for text in texts])
-    return replace(table, header=table.header._replace(names=names), rows=rows)
+    return replace(table, rows=rows)
 
 
 def prepare(table: Table, roles: Roles, row_w: Floats | None) -> Prepared:
-    table = with_names(table)
+    table = _with_row_names(with_column_names(table))
     header, names = table.header, table.header.names or ()
     active_columns = _active_columns(table, roles)
     factors = with_distinct_levels(

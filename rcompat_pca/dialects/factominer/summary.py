@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,6 +11,8 @@ import numpy as np
 
 from rcompat_pca.dialects.factominer.result import FactoPCA
 from rcompat_pca.model.labelled import Matrix, label_texts, numbered
+from rcompat_pca.rprint.call import r_number
+from rcompat_pca.rprint.labels import pad
 from rcompat_pca.rprint.matrix import text_matrix_lines
 from rcompat_pca.rprint.number import format_together
 from rcompat_pca.rprint.options import Options
@@ -83,13 +86,14 @@ class FactoSummary(Printout):
         return table.with_values(np.array(cells, dtype=object).reshape(table.values.shape))
 
     def lines(self, options: Options) -> list[str]:
-        first, *continued = self.fit.call.lines()
+        first, *continued = self.fit.call.lines(options)
         lines = ["", "Call:", f"{first} ", *(f" {line} " for line in continued), "", "", "Eigenvalues"]
         lines += text_matrix_lines(self._formatted(self.eigenvalue_table(), options), options, "r")
         length = self._label_length() if self.align_names else 0
         for heading, table in self.sections():
-            labels = [label.ljust(length) for label in _row_names(table)]
+            labels = [pad(label, length) for label in _row_names(table)]
             barred = _with_bars(self._formatted(table, options))._replace(rows=labels)
+            heading = re.sub(r"\d+", lambda count: r_number(float(count[0]), options.scipen), heading)
             lines += ["", heading, *text_matrix_lines(barred, options, "r")]
         return lines
 
