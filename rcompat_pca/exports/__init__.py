@@ -1,0 +1,1 @@
+"""Results as CSV, Parquet and JSON files, at full precision."""

@@ -1,0 +1,77 @@
+"""Which files an export writes, each whole or not at all."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from rcompat_pca.dialects.fit import Fit
+from rcompat_pca.exports.document import FORMAT_VERSION, fit_document, readable_json
+from rcompat_pca.exports.streams import write_csv, write_parquet
+from rcompat_pca.exports.tables import all_tables, as_source, chosen_table
+from rcompat_pca.model.errors import InputError
+from rcompat_pca.model.files import written_whole
+from rcompat_pca.model.source import Source
+
+Inputs = Sequence[str | None]
+_WRITERS: dict[str, Callable[[Source, Path], None]] = {".csv": write_csv, ".parquet": write_parquet}
+
+
+def require_table_path(path: Path) -> None:
+    if path.suffix.lower() not in _WRITERS:
+        raise InputError(f"cannot tell how to write {path}: end its name in .csv or .parquet")
+
+
+def require_export_path(path: Path) -> None:
+    if not _is_folder(path) and path.suffix.lower() not in (*_WRITERS, ".json"):
+        raise InputError(
+            f"cannot tell how to write {path}: end its name in .json, .csv or .parquet, "
+            "or name a folder, with no suffix"
+        )
+
+
+def _is_folder(path: Path) -> bool:
+    return not path.suffix or path.is_dir()
+
+
+def write_table(source: Source, path: Path, inputs: Inputs) -> None:
+    require_table_path(path)
+    with written_whole(path, inputs) as draft:
+        _WRITERS[path.suffix.lower()](source, draft)
+
+
+def export_fit(fit: Fit, path: Path, table: str | None, inputs: Inputs) -> None:
+    require_export_path(path)
+    tables = all_tables(fit)
+    if table is not None:
+        tables = {table: chosen_table(tables, table)}
+    if _is_folder(path):
+        if table is None and fit.scored is None and (path / "scores.csv").exists():
+            raise InputError(f"{path} holds the scores of another fit, and this one has none: use a new folder")
+        _write_folder({name: as_source(name, part) for name, part in tables.items()}, path, inputs)
+    elif path.suffix.lower() == ".json":
+        with written_whole(path, inputs) as draft:
+            document = {"format_version": FORMAT_VERSION, **fit_document(fit, tables)}
+            draft.write_text(readable_json(document) + "\n", "utf-8", "replace", "\n")
+    else:
+        stem = path.stem.lower()
+        name = table or (stem if stem in (*tables, "scores") else "loadings")
+        write_table(as_source(name, chosen_table(tables, name)), path, inputs)
+
+
+def _write_folder(sources: dict[str, Source], folder: Path, inputs: Inputs) -> None:
+    """No file is replaced until all are written."""
+    is_new = not folder.exists()
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from error
+    try:
+        with ExitStack() as drafts:
+            for name, source in sources.items():
+                write_csv(source, drafts.enter_context(written_whole(folder / f"{name}.csv", inputs)))
+    except BaseException:
+        if is_new:
+            folder.rmdir()
+        raise
