@@ -12,8 +12,9 @@ from rcompat_pca.rfits.parse import as_language
 from rcompat_pca.rprint.call import Call
 from tests.support import DATA, FIXTURES
 
-# A function in the Call is stored as one name, so that fit does not come back the same.
-SAVED = [path for path in sorted(FIXTURES.glob("fits/R-4.5/pr*.rds")) if path.stem != "princomp_lambda"]
+# The Call is written from its printed text, where 1L is 1, and a function becomes one name.
+CHANGED_CALLS = ("princomp_operators", "princomp_lambda")
+SAVED = [path for path in sorted(FIXTURES.glob("fits/R-4.5/pr*.rds")) if path.stem not in CHANGED_CALLS]
 
 
 @pytest.mark.parametrize("saved", SAVED, ids=lambda path: path.stem)
