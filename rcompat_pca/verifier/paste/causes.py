@@ -1,0 +1,143 @@
+"""Why a block differs: the known slips, each named only if making it in our result gives the block's numbers."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rcompat_pca.model.arrays import Floats
+from rcompat_pca.verifier.paste.coherence import incoherence
+from rcompat_pca.verifier.paste.matching import Match, match
+from rcompat_pca.verifier.paste.models import Model
+from rcompat_pca.verifier.paste.readings import Question, rotations
+from rcompat_pca.verifier.paste.sheets import SPECTRA, Sheet, sheet_of
+from rcompat_pca.verifier.paste.solving import CONVINCING_DIGITS
+from rcompat_pca.verifier.verdict import Cause
+
+MOST_REORDERED = 200
+MENDS = {
+    "sign": "none is needed, as a component's direction is arbitrary; signs= in the call gives these signs",
+    "scaling": "print it again with the scaling that was meant: cor= in princomp, scale.= in prcomp, scale.unit= in PCA",
+    "divisor": "print it again from one function: princomp and PCA divide by n, and prcomp by n - 1",
+    "transposed": "put the variables in rows and the components in columns",
+    "wrong_object": "print the result that the heading names",
+    "variable_order": "give each row the name of its own variable",
+    "component_order": "sort the components by variance, the largest first",
+    "loadings_scaled": "loadings are unit vectors, and coordinates are those times the standard deviations",
+    "scores_scaled": "multiply each column of scores back to its component's standard deviation",
+    "not_centred": "subtract each column's mean before fitting and before projecting",
+    "rotated": "print the loadings as they are before varimax",
+    "different_data": "give the table that R read, with the same rows, columns and transformations",
+    "inconsistent": "run the code again, and paste its output without changing it",
+}
+# How each quantity grows with the standard deviations.
+_POWERS = {"sdev": 1, "variances": 2, "scores": 1, "coordinates": 1, "scale": 1, "cov matrix": 2}
+
+
+class Slip(NamedTuple):
+    code: str
+    evidence: str
+    sheet: Sheet
+
+
+def cause(code: str, evidence: str) -> Cause:
+    return Cause(code, evidence, MENDS[code])
+
+
+def explain(question: Question, found: Match, models: Sequence[Model]) -> Cause | None:
+    """`models` are the nearest one, and others that the block may have started from."""
+    cells = int(np.count_nonzero(question.grid.digits))
+    for model in models if found.n_wrong > 1 or cells == 1 else ():
+        for option in dict.fromkeys([found.option, *question.options[:2]]):
+            if (sheet := sheet_of(model, option.sheet)) is None:
+                continue
+            for slip in _slips(question, option.sheet, sheet, model):
+                undone = match(question, option, slip.sheet, model.recipe.dialect, {})
+                if not undone.n_wrong and undone.agreeing_digits >= CONVINCING_DIGITS:
+                    return cause(slip.code, slip.evidence)
+    is_complete = question.block.last_component == len(models[0].solved.sdev) and 2 * found.n_wrong < cells
+    if reason := incoherence(found, is_complete):
+        return cause("inconsistent", reason)
+    return None
+
+
+def _times(sheet: Sheet, factors: Floats | float) -> Sheet:
+    return sheet._replace(values=sheet.values * factors, slack=sheet.slack * np.abs(factors), ties=())
+
+
+def _slips(question: Question, name: str, sheet: Sheet, model: Model) -> Iterator[Slip]:
+    n, solved = len(model.rows), model.solved
+    sdev = solved.sdev[: solved.kept]
+    if name == "scores":
+        for words, length in (("variance 1", 1), ("length 1", math.sqrt(solved.divisor or 1))):
+            yield Slip("scores_scaled", f"each column of scores has {words}", _times(sheet, 1 / sdev / length))
+        uncentred = sheet._replace(values=sheet.values + solved.center / solved.scale @ solved.vectors)
+        yield Slip("not_centred", "every row is off by the projection of the column means", uncentred)
+    powers = np.array([[_POWERS.get(row, 0)] for row in (SPECTRA if name == "importance" else [name])])
+    if powers.any() and n > 1:
+        for words, ratio in ((f"{n}/{n - 1}", n / (n - 1)), (f"{n - 1}/{n}", (n - 1) / n), (n, n), (n - 1, n - 1)):
+            evidence = f"the variances are {words} times those of {model.recipe.dialect}"
+            yield Slip("divisor", evidence, _times(sheet, ratio ** (powers / 2)))
+    if name in ("importance", *SPECTRA):
+        yield from _wrong_spectra(sheet, SPECTRA if name == "importance" else [name])
+    if name in ("loadings", "coordinates"):
+        yield from _wrong_loadings(question, name, sheet, model)
+    yield from _reorderings(question, name, sheet)
+
+
+def _wrong_spectra(sheet: Sheet, rows: Sequence[str]) -> Iterator[Slip]:
+    powers = np.array([[{"sdev": 2, "variances": 0.5}.get(row, 1)] for row in rows])
+    swapped = sheet._replace(values=sheet.values**powers)
+    yield Slip("wrong_object", "variances and standard deviations stand for each other", swapped)
+    factors = np.array([[1 if row in _POWERS else 0.01 if "percent" in row else 100] for row in rows])
+    yield Slip("wrong_object", "percentages and fractions stand for each other", _times(sheet, factors))
+
+
+def _wrong_loadings(question: Question, name: str, sheet: Sheet, model: Model) -> Iterator[Slip]:
+    other = "coordinates" if name == "loadings" else "loadings"
+    alternatives = [("loadings_scaled", f"these are the {other}, not the {name}", other)]
+    alternatives += [
+        ("rotated", "these are the loadings after varimax", s) for s in rotations(len(question.grid.columns))
+    ]
+    alternatives.append(("wrong_object", f"these are the scores, not the {name}", "scores"))
+    for code, evidence, alternative in alternatives:
+        if (found := sheet_of(model, alternative)) is not None:
+            yield Slip(code, evidence, found)
+    if sheet.values.shape[0] == sheet.values.shape[1]:
+        turned = sheet._replace(values=sheet.values.T, axes=sheet.axes.T, ties=())
+        yield Slip("transposed", "the components run along the rows", turned)
+
+
+def _reorderings(question: Question, name: str, sheet: Sheet) -> Iterator[Slip]:
+    """Each printed column, or row, is taken for the one that it is most like."""
+    grid = question.grid
+    rows = np.zeros(1, dtype=np.intp) if question.block.is_vector else sheet.rows(grid.rows)
+    columns = sheet.columns(grid.columns)
+    if min(rows.min(), columns.min()) < 0 or max(*grid.values.shape, sheet.values.shape[1]) > MOST_REORDERED:
+        return
+    sizes, weights = np.abs(grid.values), grid.shown.copy()
+    if name == "importance":
+        weights[["cumulative" in SPECTRA[row] for row in rows]] = False
+    misses = np.abs(sizes[:, :, None] - np.abs(sheet.values[rows])[:, None, :]) * weights[:, :, None]
+    order = np.arange(sheet.values.shape[1])
+    order[columns] = np.nan_to_num(misses).sum(axis=0).argmin(axis=1)
+    if len(set(order[columns])) == len(columns) and name in (
+        "importance",
+        "loadings",
+        "scores",
+        "coordinates",
+        *SPECTRA,
+    ):
+        evidence = f"the components stand in the order {', '.join(map(str, order[columns] + 1))}"
+        moved = sheet._replace(values=sheet.values[:, order], slack=sheet.slack[:, order], ties=())
+        yield Slip("component_order", evidence, moved)
+    if name in ("loadings", "coordinates") and len(sheet.values) <= MOST_REORDERED:
+        misses = np.abs(sizes[:, None] - np.abs(sheet.values[:, columns])) * weights[:, None]
+        order = np.arange(len(sheet.values))
+        order[rows] = np.nan_to_num(misses).sum(axis=2).argmin(axis=1)
+        if len(set(order[rows])) == len(rows):
+            moved = sheet._replace(values=sheet.values[order], ties=())
+            yield Slip("variable_order", "the rows hold the loadings of other variables than they name", moved)

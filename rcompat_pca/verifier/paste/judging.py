@@ -1,0 +1,271 @@
+"""From the passages of a text to a verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from rcompat_pca.dialects.fit import Fit
+from rcompat_pca.model.errors import InputError
+from rcompat_pca.model.fingerprint import fingerprint
+from rcompat_pca.model.source import Table
+from rcompat_pca.verifier.paste.blocks import Passage, Reading
+from rcompat_pca.verifier.paste.causes import cause, explain
+from rcompat_pca.verifier.paste.claims import all_counts
+from rcompat_pca.verifier.paste.matching import Match
+from rcompat_pca.verifier.paste.models import Model
+from rcompat_pca.verifier.paste.names import Names
+from rcompat_pca.verifier.paste.readings import Question
+from rcompat_pca.verifier.paste.recipes import fit_of
+from rcompat_pca.verifier.paste.retyping import Retyper, recipe_as_shown
+from rcompat_pca.verifier.paste.signs import Orientation, Orientations
+from rcompat_pca.verifier.paste.solving import Attempt, Solver, is_recognised
+from rcompat_pca.verifier.provenance import versions
+from rcompat_pca.verifier.verdict import Cause, Cell, Check, Status, Verdict, worst
+
+MOST_CELLS_KEPT = 50
+NOTHING_TO_CHECK = (
+    "found no output of princomp, prcomp or FactoMineR's PCA in the text{}. "
+    "Paste what R printed, with its headings or column names"
+)
+
+
+class Solved(NamedTuple):
+    passage: Passage
+    questions: list[Question]
+    attempt: Attempt
+    orientation: Orientation
+
+
+class Judge:
+    def __init__(self, table: Table, names: Names, strict_signs: bool) -> None:
+        self.table, self.strict_signs = table, strict_signs
+        self.solver = Solver(table, names)
+        self.orientations = Orientations()
+        self.checks: list[Check] = []
+        self.unchecked: list[tuple[int, int]] = []
+        self.reproduced: list[Solved] = []
+        self._first_of_fit: dict[object, Solved] = {}
+
+    def verdict(self, reading: Reading) -> Verdict:
+        if not self.table.header.numeric_columns or not len(self.table):
+            raise InputError("the data has no numbers to analyse: give the table that R read")
+        for claim in reading.claims[:1]:
+            for hint in self.solver.candidates.hints(claim):
+                self.solver.candidates.remember(hint.recipe)
+        # What fails at first may be reproduced once later passages have shown the columns.
+        postponed = [passage for passage in reading.passages if not self._judge(passage, is_final=False)]
+        for passage in postponed:
+            self._judge(passage, is_final=True)
+        for first, last, is_suspect in reading.strays:
+            if is_suspect:
+                note = "these numbers adjoin PCA output, but make no row of it"
+                self.checks.append(Check("unreadable lines", "different", 0, lines=(first, last), notes=(note,)))
+            else:
+                self.unchecked.append((first, last))
+        unchecked = tuple(f"lines {first}-{last}" for first, last in _merged(self.unchecked))
+        if not self.checks:
+            raise InputError(
+                NOTHING_TO_CHECK.format(f" (there are other numbers in {unchecked[0]})" if unchecked else "")
+            )
+        checks = tuple(sorted(self.checks, key=lambda check: check.lines or (0, 0)))
+        status = worst(check.status for check in checks)
+        causes = _one_of_each(found for check in checks for found in check.causes)
+        return Verdict(status, causes, checks, unchecked, data_hash=fingerprint(self.table), versions=versions())
+
+    def fits(self) -> list[Fit]:
+        shown = [(s.passage, s.attempt.model, s.orientation) for s in self.reproduced if _shows_fit(s)]
+        recipes = {
+            (recipe_as_shown(passage, model), tuple(signs.flips(model))): None for passage, model, signs in shown
+        }
+        return [fit_of(self.table, recipe, flips[: recipe.kept] or None) for recipe, flips in recipes]
+
+    def _judge(self, passage: Passage, is_final: bool) -> bool:
+        questions = self.solver.questions(passage)
+        if not questions and not is_final:
+            return False
+        is_open = not questions or any(question.options for question in questions)
+        attempt = self.solver.solve(passage, questions) if is_open else None
+        if not is_final and is_open and (attempt is None or attempt.n_wrong > 1):
+            return False
+        matches = attempt.matches if attempt else [None] * len(questions)
+        if questions and not any(map(is_recognised, questions, matches)):
+            self.unchecked += [block.span for block in passage.blocks]
+        elif attempt is None:
+            self.checks += [self._unmatched(question) for question in questions]
+            self.checks += [Check("counts", "different", 1, lines=(c.line, c.line)) for c in passage.counts[:1]]
+        else:
+            self._report(passage, questions, attempt)
+        return True
+
+    def _unmatched(self, question: Question) -> Check:
+        cells = int(question.grid.shown.sum())
+        note = "no result of any analysis of the data has these rows and columns"
+        notes = (note, f"an analysis was refused: {self.solver.refusal}") if self.solver.refusal else (note,)
+        return Check(question.block.kind or "table", "different", cells, cells, lines=question.block.span, notes=notes)
+
+    def _report(self, passage: Passage, questions: list[Question], attempt: Attempt) -> None:
+        model = attempt.model
+        orientation: Orientation | None = None
+        causes: list[list[Cause]] = []
+        for question, found in zip(questions, attempt.matches, strict=True):
+            causes.append([])
+            if found is not None and found.signs and not found.n_wrong:
+                orientation, clash = self.orientations.join(passage, model, found, question.block.span[0], orientation)
+                if clash is not None:
+                    evidence = f"component {clash[0] + 1} has one sign here, and the other from line {clash[1]}"
+                    causes[-1].append(cause("inconsistent", evidence))
+            elif found is not None and found.n_wrong:
+                causes[-1] += self._why(passage, question, found, attempt)
+        solved = Solved(passage, questions, attempt, orientation or Orientation())
+        if causes and not attempt.n_wrong:
+            causes[0] += self._denials(solved)
+        retyper = Retyper(passage, model, solved.orientation.flips(model))
+        for question, found, its_causes in zip(questions, attempt.matches, causes, strict=True):
+            check = self._unmatched(question) if found is None else self._check(question, found, its_causes, retyper)
+            self.checks.append(check)
+        if counts := all_counts(passage):
+            self.checks.append(replace(_count_check(attempt, len(counts)), lines=(counts[0].line, counts[-1].line)))
+        if attempt.is_right:
+            self.reproduced.append(solved)
+        if not attempt.n_wrong and _shows_fit(solved):
+            self.solver.candidates.remember(model.recipe)
+
+    def _denials(self, solved: Solved) -> list[Cause]:
+        """Where the numbers are right, but not those of the call or of the fit that the code names."""
+        passage, attempt, causes = solved.passage, solved.attempt, []
+        for code, words in attempt.contradictions:
+            evidence = f"the text shows {passage.claim and passage.claim.text}, but {words}"
+            causes += [cause(its_code, evidence) for its_code in ("inconsistent", code) if its_code]
+        if passage.source.fit is not None and _shows_fit(solved):
+            first = self._first_of_fit.setdefault(passage.source.fit, solved)
+            pairs = (first, attempt.model), (solved, first.attempt.model)
+            if first.attempt.model.recipe.family != attempt.model.recipe.family and all(
+                self.solver.attempt(other.passage, other.questions, model).n_wrong for other, model in pairs
+            ):
+                line = first.questions[0].block.span[0]
+                causes.append(
+                    cause("inconsistent", f"{passage.source.fit[0]} is another analysis here than at line {line}")
+                )
+        return causes
+
+    def _why(self, passage: Passage, question: Question, found: Match, attempt: Attempt) -> list[Cause]:
+        recipe = attempt.model.recipe
+        if (
+            len(passage.blocks) > 1
+            and any(other and not other.n_wrong for other in attempt.matches)
+            and found.n_wrong > 1
+        ):
+            alone = self.solver.solve(Passage([question.block]), [question])
+            if alone is not None and not alone.n_wrong:
+                evidence = "this block comes from another analysis than the rest of its printout"
+                is_scaling = alone.model.recipe.on_correlations != recipe.on_correlations
+                return [cause(code, evidence) for code in ("inconsistent", "scaling")[: 1 + is_scaling]]
+        usual = recipe._replace(covmat=None, standardised=False, centered=True)
+        recipes = [usual, usual._replace(scaled=not usual.scaled)]
+        models: list[Model] = [model for other in recipes if (model := self.solver.model(other))]
+        if explained := explain(question, found, models or [attempt.model]):
+            return [explained]
+        telling = found.grid.digits > 0
+        if attempt.n_wrong > 1 and 2 * np.count_nonzero(found.wrong & telling) > np.count_nonzero(telling):
+            return [
+                cause("different_data", "most of the numbers differ, and no option or choice of columns gives them")
+            ]
+        return []
+
+    def _check(self, question: Question, found: Match, causes: list[Cause], retyper: Retyper) -> Check:
+        is_identical, call = retyper.retype(question, found)
+        flipped = [str(axis + 1) for axis, sign in found.signs.items() if sign < 0]
+        status: Status = "identical" if is_identical else "equal"
+        if found.n_wrong or causes:
+            status = "different"
+        elif flipped:
+            status = "different" if self.strict_signs else "equal_up_to_sign"
+            causes = [
+                cause("sign", f"the signs of component{'s' * (len(flipped) > 1)} {', '.join(flipped)} are flipped")
+            ]
+        grid = found.grid
+        low, high = (int(end(grid.decimals[grid.shown])) if grid.shown.any() else 0 for end in (np.min, np.max))
+        return Check(
+            _name(question, found),
+            status,
+            int((grid.shown | grid.blank).sum()),
+            found.n_wrong,
+            _worst_cells(found),
+            tuple(causes),
+            question.block.span,
+            f"as printed, to {low if low == high else f'{low}-{high}'} decimals",
+            call,
+            _notes(found),
+        )
+
+
+def _shows_fit(solved: Solved) -> bool:
+    """Not only the data's means, deviations or correlations, which many fits share."""
+    of_data = ("center", "scale", "cor matrix", "cov matrix")
+    return any(found and found.option.sheet not in of_data for found in solved.attempt.matches)
+
+
+def _name(question: Question, found: Match) -> str:
+    kind, _, arguments = found.option.sheet.partition(":")
+    if kind in ("quanti", "quali", "category"):
+        return f"dimdesc of Dim.{arguments}, {kind}"
+    names = {"varimax": "varimax loadings", "footer": "sums of squared loadings"}
+    is_table = kind == "importance" and found.option.transposed
+    return "eigenvalues" if is_table else names.get(kind) or question.block.kind or kind
+
+
+def _notes(found: Match) -> tuple[str, ...]:
+    grid, notes = found.grid, []
+    sides = zip((*grid.rows, *grid.columns), (*found.rows, *found.columns), strict=True)
+    if unknown := [label for label, place in sides if place < 0 and found.n_wrong]:
+        notes.append(f"the analysis has no row or column {', '.join(map(repr, unknown[:5]))}")
+    if found.has_ties:
+        notes.append("components with equal variances were compared as a subspace")
+    return tuple(notes)
+
+
+def _worst_cells(found: Match) -> tuple[Cell, ...]:
+    grid = found.grid
+    misses = np.nan_to_num(np.abs(grid.values - found.expected) / found.tolerance, nan=np.inf)[found.wrong]
+    cells = []
+    for row, column in np.argwhere(found.wrong)[np.argsort(-misses, kind="stable")[:MOST_CELLS_KEPT]].tolist():
+        value = float(grid.values[row, column]) if grid.shown[row, column] else None
+        expected, tolerance = float(found.expected[row, column]), float(found.tolerance[row, column])
+        cells.append(Cell(grid.rows[row], grid.columns[column], value, expected, tolerance if value else 0.0))
+    return tuple(cells)
+
+
+def _count_check(attempt: Attempt, n_counts: int) -> Check:
+    cells, causes = [], []
+    for count, expected in attempt.miscounts:
+        cells.append(Cell("count", count.name, count.value, expected, 0.0))
+        stated, true = ("NA" if value is None else value for value in (count.value, expected))
+        if not attempt.n_wrong and attempt.matches:
+            causes.append(
+                cause("inconsistent", f"the text counts {stated} ({count.name}), but its numbers show {true}")
+            )
+        elif count.name in ("observations", "individuals", "variables", "columns"):
+            causes.append(cause("different_data", f"the text counts {stated} {count.name}, and the data has {true}"))
+    return Check("counts", "different" if cells else "identical", n_counts, len(cells), tuple(cells), tuple(causes))
+
+
+def _one_of_each(causes: Iterable[Cause]) -> tuple[Cause, ...]:
+    """The first evidence of each kind, unless a count gives plainer."""
+    by_code: dict[str, Cause] = {}
+    for found in causes:
+        if found.code not in by_code or found.evidence.startswith("the text counts"):
+            by_code[found.code] = found
+    return tuple(by_code.values())
+
+
+def _merged(spans: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    merged: list[tuple[int, int]] = []
+    for first, last in sorted(spans):
+        if merged and first <= merged[-1][1] + 1:
+            first = merged.pop()[0]
+        merged.append((first, last))
+    return merged

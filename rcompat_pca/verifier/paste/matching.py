@@ -1,0 +1,185 @@
+"""Holding the cells of a block to the true values, each to its printed precision."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from rcompat_pca.model.arrays import Flags, Floats, Ints
+from rcompat_pca.rprint.rounding import round_like_r, signif_like_r
+from rcompat_pca.verifier.paste.blocks import ANY, Grid
+from rcompat_pca.verifier.paste.readings import Option, Question
+from rcompat_pca.verifier.paste.sheets import UNSIGNED, Sheet
+from rcompat_pca.verifier.paste.words import STATISTICS
+
+PRCOMP_DECIMALS = 5
+_SHARES = ("proportions", "cumulative")
+
+
+class Match(NamedTuple):
+    """A block against one result. `grid` has its numbers in their columns, and `expected` has its signs.
+
+    `signs` holds 1 or -1 for each component, from 0, whose sign the block shows. `rows` and `columns` are the places
+    of its labels in the sheet, or -1. The blanks are explained by any cutoff in the half-open range `cutoffs`.
+    """
+
+    option: Option
+    sheet: Sheet
+    grid: Grid
+    rows: Ints
+    columns: Ints
+    expected: Floats
+    tolerance: Floats
+    wrong: Flags
+    signs: dict[int, int]
+    cutoffs: tuple[float, float] | None
+    has_ties: bool
+
+    @property
+    def n_wrong(self) -> int:
+        return int(np.count_nonzero(self.wrong))
+
+    @property
+    def agreeing_digits(self) -> float:
+        return float(self.grid.digits[~self.wrong].sum())
+
+
+def match(question: Question, option: Option, sheet: Sheet, dialect: str, signs: Mapping[int, int]) -> Match:
+    """`signs` are those that the blocks above have shown; only varimax's rotmat needs them."""
+    sheet = sheet.transposed() if option.transposed else sheet
+    grid = question.grid
+    columns = sheet.columns(grid.columns)
+    rows, columns = (
+        _nearest_line(grid, sheet, columns, question) if grid.rows == [ANY] else (sheet.rows(grid.rows), columns)
+    )
+    cells = np.ix_(rows, columns)
+    is_known = (rows >= 0)[:, None] & (columns >= 0)
+    expected, slack = np.where(is_known, sheet.values[cells], np.nan), np.where(is_known, sheet.slack[cells], 0.0)
+    axes = np.where(is_known, sheet.axes[cells], UNSIGNED)
+    has_blanks = question.block.kind == "loadings" or (option.sheet == "loadings" and grid.columns[0][:4] == "Comp")
+    grid = _placed(grid, expected) if has_blanks and grid.loose else grid
+    has_ties = _turn_ties(grid, sheet, rows, columns, expected, slack, axes)
+    if option.sheet.startswith("rotmat"):
+        expected *= _paired_signs(grid, expected, signs)
+    shown_signs = _signs(grid, expected, axes)
+    for axis in (axis for axis, sign in shown_signs.items() if sign < 0):
+        expected[axes == axis] *= -1
+    tolerance = grid.margins + slack + 4e-16 * np.abs(np.nan_to_num(expected))
+    agrees = (np.abs(grid.values - expected) <= tolerance) | (np.isnan(grid.values) & np.isnan(expected))
+    agrees |= np.isinf(slack) & ~np.isinf(grid.values)
+    wrong = grid.shown & ~agrees
+    if wrong.any():
+        wrong &= ~_rounded_twice(question, option, dialect, grid, expected, wrong)
+    cutoffs = None
+    if has_blanks and (grid.blank.any() or question.cutoff is not None):
+        unexplained, cutoffs = _cutoffs(grid, np.abs(expected), slack, question.cutoff)
+        wrong |= unexplained
+    elif not option.sheet.endswith(" matrix"):
+        # Only the last row can have been cut short.
+        wrong[:-1] |= grid.blank[:-1]
+    return Match(option, sheet, grid, rows, columns, expected, tolerance, wrong, shown_signs, cutoffs, has_ties)
+
+
+def _nearest_line(grid: Grid, sheet: Sheet, columns: Ints, question: Question) -> tuple[Ints, Ints]:
+    """The row of the sheet that a vector is. A lone number that nothing places may be any element."""
+    if grid.columns == ["[1]"] and not question.is_pca:
+        nearest = np.nan_to_num(np.abs(sheet.values - grid.values[0, 0]), nan=np.inf).argmin()
+        row, column = np.unravel_index(nearest, sheet.values.shape)
+        return np.array([row]), np.array([column])
+    misses = np.abs(np.abs(sheet.values[:, columns]) - np.abs(grid.values)) / grid.margins
+    return np.log1p(np.nan_to_num(misses, nan=1e300).clip(1)).sum(axis=1).argmin(keepdims=True), columns
+
+
+def _placed(grid: Grid, expected: Floats) -> Grid:
+    """Where the layout is lost: under one cutoff, the numbers of a row can only be its largest loadings."""
+    values, decimals, shown, blank = (part.copy() for part in (grid.values, grid.decimals, grid.shown, grid.blank))
+    for row, span in grid.loose:
+        count = int(shown[row, span].sum())
+        places = span.start + np.sort(np.argsort(-np.abs(expected[row, span]), kind="stable")[:count])
+        for part in (values, decimals, shown):
+            numbers = part[row, span][:count].copy()
+            part[row, span] = 0
+            part[row, places] = numbers
+        blank[row, span] = ~shown[row, span]
+    return grid._replace(values=values, decimals=decimals, shown=shown, blank=blank)
+
+
+def _turn_ties(
+    grid: Grid, sheet: Sheet, rows: Ints, columns: Ints, expected: Floats, slack: Floats, axes: Ints
+) -> bool:
+    """Tied components may be any rotation of ours, so expect the rotation that is nearest to the block."""
+    has_ties = False
+    for group, basis in sheet.ties if (rows >= 0).all() and np.isfinite(grid.values).all() else ():
+        tied = np.isin(columns, group)
+        if not tied.any():
+            continue
+        has_ties, basis, found = True, basis[rows], grid.values[:, tied]
+        turn = np.linalg.lstsq(basis, found, rcond=1e-9)[0]
+        left, lengths, right = np.linalg.svd(turn, full_matrices=False)
+        # Too few rows leave a part of the rotation open, and then only bound it.
+        is_fixed = np.linalg.matrix_rank(basis, rtol=1e-9) == basis.shape[1]
+        expected[:, tied] = basis @ (left * (1.0 if is_fixed else lengths.clip(max=1))) @ right
+        smallest = np.abs(grid.values[grid.shown]).min(initial=1.0)
+        unseen = np.where(grid.shown, grid.margins, smallest)[:, tied]
+        spread = np.linalg.norm(basis @ np.linalg.pinv(basis, rtol=1e-9), axis=1)[:, None]
+        slack[:, tied] += spread * np.linalg.norm(unseen)
+        axes[:, tied] = UNSIGNED
+    return has_ties
+
+
+def _signs(grid: Grid, expected: Floats, axes: Ints) -> dict[int, int]:
+    """Most cells decide, so that one flipped cell shows as one."""
+    products = grid.values * expected
+    telling = (axes >= 0) & grid.shown & np.isfinite(products) & (np.abs(expected) > grid.margins) & (products != 0)
+    telling &= np.abs(expected) > 1e-12 * np.fmax.reduce(np.abs(expected), axis=None, initial=0.0)
+    votes = np.bincount(axes[telling], np.sign(products[telling]))
+    return {axis: -1 if votes[axis] < 0 else 1 for axis in np.unique(axes[telling]).tolist()}
+
+
+def _paired_signs(grid: Grid, expected: Floats, signs: Mapping[int, int]) -> Floats:
+    """A flipped component turns both its row and its column of the rotation."""
+    if expected.shape[0] != expected.shape[1]:
+        return np.ones(expected.shape)
+    by_first_row = np.where(grid.values[0] * expected[0] < 0, -1.0, 1.0) * signs.get(0, 1)
+    each = np.array([signs.get(axis, by_first_row[axis]) for axis in range(len(expected))], dtype=np.float64)
+    return np.outer(each, each)
+
+
+def rounded_first(question: Question, option: Option, dialect: str, grid: Grid, expected: Floats) -> Floats:
+    """The values as R had them when it printed: summary.prcomp() rounds its proportions, and signif() everything."""
+    if dialect == "prcomp" and option.sheet in ("importance", *_SHARES):
+        sides = [[STATISTICS.get(label) in _SHARES for label in labels] for labels in (grid.rows, grid.columns)]
+        is_share = np.logical_or.outer(*sides) | (option.sheet in _SHARES)
+        expected = np.where(is_share, round_like_r(expected, PRCOMP_DECIMALS), expected)
+    return expected if question.signif is None else signif_like_r(expected, question.signif)
+
+
+def _rounded_twice(
+    question: Question, option: Option, dialect: str, grid: Grid, expected: Floats, wrong: Flags
+) -> Flags:
+    """The cells that are what R prints after an earlier rounding."""
+    first = rounded_first(question, option, dialect, grid, expected)
+    agrees = np.zeros(wrong.shape, dtype=bool)
+    for values in (first, *(round_like_r(first, decimals) for decimals in question.rounded)):
+        near = wrong & (values != expected) & (np.abs(values - grid.values) <= grid.margins * 1.001)
+        for row, column in np.argwhere(near).tolist():
+            value, decimals = float(values[row, column]), int(grid.decimals[row, column])
+            printed = round(value, decimals), float(round_like_r(np.array(value), decimals))
+            agrees[row, column] |= grid.values[row, column] in printed
+    return agrees
+
+
+def _cutoffs(grid: Grid, sizes: Floats, slack: Floats, stated: float | None) -> tuple[Flags, tuple[float, float]]:
+    """The cells that the best cutoff leaves unexplained, and the cutoffs that explain the others."""
+    hidden, visible = np.nan_to_num(sizes - slack, nan=np.inf), np.nan_to_num(sizes + slack, nan=np.inf)
+    cutoff = stated
+    if cutoff is None:
+        blanks, numbers = np.sort(hidden[grid.blank]), np.sort(visible[grid.shown])
+        tried = np.append(numbers, np.inf)
+        misses = len(blanks) - np.searchsorted(blanks, tried) + np.searchsorted(numbers, tried)
+        cutoff = float(tried[misses.argmin()])
+    unexplained = (grid.blank & (hidden >= cutoff)) | (grid.shown & (visible < cutoff))
+    below = hidden[grid.blank & ~unexplained].max(initial=-1.0)
+    return unexplained, (float(below), float(visible[grid.shown & ~unexplained].min(initial=np.inf)))

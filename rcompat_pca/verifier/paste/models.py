@@ -1,0 +1,140 @@
+"""A recipe fitted to the data, with what it takes to look up printed labels in it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from rcompat_pca.dialects.fit import Fit
+from rcompat_pca.model.arrays import EPSILON, Floats, Ints
+from rcompat_pca.model.source import Table
+from rcompat_pca.verifier.paste.names import Names, spellings
+from rcompat_pca.verifier.paste.recipes import Recipe, chosen_rows, fit_of, prepared
+from rcompat_pca.verifier.paste.words import component_of, position_of
+
+if TYPE_CHECKING:
+    from rcompat_pca.verifier.paste.sheets import Sheet
+
+# The place of each printed label along one side of a result, or -1.
+Finder = Callable[[Sequence[str]], "Ints"]
+LEAST_NOISE = 2e-13
+TIE = 1e-10
+MOST_NULL_VARIABLES = 2000
+
+
+def finder(lookup: Callable[[str], int | None], count: int, *, is_nameless: bool = False) -> Finder:
+    """Labels such as [3,] count from the start. So do those of a side that has no names, if none is known."""
+
+    def find(labels: Sequence[str]) -> Ints:
+        places = [lookup(label) if (number := position_of(label)) is None else number - 1 for label in labels]
+        if is_nameless and all(place is None for place in places):
+            places = list(range(len(labels)))
+        return np.array([place if place is not None and 0 <= place < count else -1 for place in places], dtype=np.intp)
+
+    return find
+
+
+def component_place(label: str) -> int | None:
+    """A data frame of results may number its components 1, 2."""
+    number = int(label) if label.isascii() and label.isdigit() and len(label) < 7 else component_of(label)
+    return None if number is None else number - 1
+
+
+class Model:
+    """Raises InputError if R would refuse the recipe."""
+
+    def __init__(self, table: Table, names: Names, recipe: Recipe) -> None:
+        self.table, self.names, self.recipe = table, names, recipe
+        self.fit = fit_of(table, recipe, scores=False)
+        self.solved = self.fit.decomposition
+        self.sheets: dict[str, Sheet | None] = {}
+
+    @cached_property
+    def scored_fit(self) -> Fit:
+        return self.fit if self.fit.scored is not None else fit_of(self.table, self.recipe)
+
+    @cached_property
+    def rows(self) -> Ints:
+        """Where the rows that were fitted stand in the table."""
+        rows = chosen_rows(self.table, self.recipe)
+        return rows[~np.isin(rows, self.recipe.ind_sup)] if self.recipe.ind_sup else rows
+
+    @cached_property
+    def data(self) -> Table:
+        return prepared(self.table, self.recipe._replace(quanti_sup=(), quali_sup=()), self.rows)
+
+    def components(self, count: int) -> Finder:
+        return finder(component_place, count)
+
+    def columns(self, columns: Sequence[int]) -> Finder:
+        places = {column: place for place, column in enumerate(columns)}
+        terms = spellings(self.fit.variables or ()) if self.recipe.is_formula else {}
+        return finder(
+            lambda label: terms.get(label, places.get(self.names.columns.get(label, -1))),
+            len(columns),
+            is_nameless=self.table.header.names is None,
+        )
+
+    def some_rows(self, rows: Ints) -> Finder:
+        places = np.full(len(self.table), -1)
+        places[rows] = np.arange(len(rows))
+
+        def lookup(label: str) -> int | None:
+            return None if (row := self.names.row(label)) is None else int(places[row])
+
+        return finder(lookup, len(rows), is_nameless=self.table.rows is None)
+
+    @cached_property
+    def variable_finder(self) -> Finder:
+        return self.columns(self.recipe.columns)
+
+    @cached_property
+    def row_finder(self) -> Finder:
+        return self.some_rows(self.rows)
+
+    @cached_property
+    def orientation(self) -> Floats:
+        """The sign of each vector's largest entry, by which fits with different sign rules can be compared."""
+        vectors = self.solved.vectors[np.argsort(self.recipe.columns)]
+        return np.asarray(np.sign(vectors[np.abs(vectors).round(9).argmax(axis=0), np.arange(self.solved.kept)]))
+
+    @cached_property
+    def noise(self) -> Floats:
+        """For each component, the relative error that R's own arithmetic may leave in it."""
+        sdev = self.solved.sdev
+        gaps = np.abs(np.diff(sdev, prepend=np.inf, append=0.0))
+        gaps = np.where(gaps > TIE * sdev[0], gaps, np.inf)
+        noise: Floats = LEAST_NOISE + 32 * EPSILON * sdev[0] / np.minimum(gaps[:-1], gaps[1:])
+        if self.recipe.dialect != "princomp" or sdev[-1] > 0.05 * sdev[0]:
+            return noise
+        # princomp() loses digits in its small components. How many shows by solving in its way.
+        matrix = (self.solved.vectors * sdev**2) @ self.solved.vectors.T
+        if not np.isfinite(matrix).all():
+            return noise
+        values, vectors = (part[..., ::-1] for part in np.linalg.eigh(matrix))
+        vectors = vectors * np.sign(np.einsum("ij,ij->j", vectors, self.solved.vectors))
+        lost = np.abs(vectors - self.solved.vectors).max(axis=0)
+        lost[[component for group, _ in self.ties for component in group]] = 0.0
+        lost = np.maximum(lost, np.where(sdev > 0, np.abs(np.sqrt(np.abs(values)) / sdev - 1), 0.0))
+        return np.asarray(noise + 20 * lost)
+
+    @cached_property
+    def sdev_slack(self) -> Floats:
+        """A null component prints as rounding noise, which princomp() takes the root of."""
+        sdev, offset = self.solved.sdev, np.nan_to_num(np.abs(self.solved.center / self.solved.scale)).max()
+        null = 2e-7 * sdev[0] if self.recipe.dialect == "princomp" else 1e-14 * (sdev[0] + offset)
+        return np.where(sdev > 0, self.noise * sdev, null)
+
+    @cached_property
+    def ties(self) -> list[tuple[Ints, Floats]]:
+        """Runs of components with one variance, each with a basis of the space in which they may lie."""
+        sdev, vectors = self.solved.sdev[: self.solved.kept], self.solved.vectors
+        starts = np.flatnonzero(-np.diff(sdev) > TIE * sdev[:-1]) + 1
+        ties = [(group, vectors[:, group]) for group in np.split(np.arange(len(sdev)), starts)]
+        if not sdev[-1] and len(sdev) < len(vectors) <= MOST_NULL_VARIABLES:
+            rank = int(ties[-1][0][0])
+            ties[-1] = ties[-1][0], np.asarray(np.linalg.qr(vectors[:, :rank], mode="complete")[0][:, rank:], float)
+        return [(group, basis) for group, basis in ties if basis.shape[1] > 1]

@@ -1,0 +1,231 @@
+"""Which results a block may be, going by its heading, its labels and the code above it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rcompat_pca.verifier.paste.blocks import ANY, Block, Grid, Passage
+from rcompat_pca.verifier.paste.names import Names
+from rcompat_pca.verifier.paste.selection import positions_in
+from rcompat_pca.verifier.paste.sheets import BARE, KINDS, SPECTRA
+from rcompat_pca.verifier.paste.words import (
+    ANY_DIALECT,
+    BESIDE_AXIS,
+    DESCRIPTIONS,
+    SECTIONS,
+    STATISTICS,
+    component_of,
+    dialects_of,
+    position_of,
+)
+
+MOST_AXES_TRIED = 5
+# kable() rounds to this many decimals before it formats, and summary.prcomp() its proportions to that many.
+KABLE_DECIMALS = 7
+_BY_HEADING = {"sdev": "sdev", "rotation": "loadings", "importance": "importance", "eigenvalues": "importance"}
+_BY_FIELD: dict[str, tuple[str, ...]] = {
+    "sdev": ("sdev",),
+    "variances": ("variances",),
+    "rotation": ("loadings",),
+    "loadings": ("loadings",),
+    "eig": ("importance",),
+    "importance": ("importance",),
+    "coord": ("coordinates", "scores"),
+    "cos2": ("cos2 of variables", "squared coordinates", "cos2 of rows"),
+    "contrib": ("contributions of variables", "contributions of rows"),
+}
+# Fields that other objects have too.
+_BY_FIELD_OF_FIT: dict[str, tuple[str, ...]] = {
+    "x": ("scores", "predicted scores"),
+    "scores": ("scores",),
+    "center": ("center",),
+    "centre": ("center",),
+    "scale": ("scale",),
+    "ecart.type": ("scale",),
+    "values": ("variances",),
+    "vectors": ("loadings",),
+    "cor": ("correlations", "coordinates"),
+    "dist": ("ind$dist",),
+}
+_SUPPLEMENTARY = tuple(name for name in BARE if ".sup$" in name)
+
+
+class Option(NamedTuple):
+    sheet: str
+    transposed: bool = False
+
+
+class Question(NamedTuple):
+    """A block with what it may be. If it `is_pca`, it must be one of those; otherwise it may be something else.
+
+    `rounded` are the decimals that R may have rounded to before it printed, and `signif` the digits.
+    """
+
+    block: Block
+    grid: Grid
+    options: tuple[Option, ...]
+    dialects: tuple[str, ...]
+    is_pca: bool
+    rounded: tuple[int, ...] = ()
+    signif: int | None = None
+    cutoff: float | None = None
+
+
+def _sides(labels: Sequence[str], names: Names) -> set[str]:
+    """What most of the labels could be."""
+    if list(labels) == [ANY] or all(map(position_of, labels)):
+        return {"any", "component", "variable", "row", "category", "statistic", "one"}
+    if any(label.split(" ")[0] in (*BESIDE_AXIS, "Dist") for label in labels):
+        return {"any", "section"}
+    tests = {
+        "component": lambda label: component_of(label) or label.isdigit(),
+        "variable": lambda label: label in names.columns,
+        "row": lambda label: names.row(label) is not None,
+        "statistic": STATISTICS.__contains__,
+        "category": lambda label: label in names.categories,
+    }
+    some = labels[:40]
+    sides = {side for side, test in tests.items() if 2 * sum(bool(test(label)) for label in some) >= len(some)}
+    return {"any", *(sides or ("variable", "row", "category"))}
+
+
+def _fitting(sheets: Sequence[str], grid: Grid, names: Names) -> list[Option]:
+    rows, columns = _sides(grid.rows, names), _sides(grid.columns, names)
+    options = []
+    for sheet in sheets:
+        kind = KINDS[sheet.partition(":")[0]]
+        is_vector = grid.rows == [ANY]
+        if kind.rows == "one" and not is_vector:
+            continue
+        if (
+            kind.rows in rows
+            and kind.columns in columns
+            and not (is_vector and kind.rows == "statistic" and sheets[1:])
+        ):
+            options.append(Option(sheet))
+        if kind.rows in columns and kind.columns in rows and kind.rows not in ("one", kind.columns):
+            options.append(Option(sheet, transposed=True))
+    return [
+        option
+        for option in options
+        if KINDS[option.sheet.partition(":")[0]].columns != "section" or "section" in columns
+    ]
+
+
+def rotations(count: int) -> list[str]:
+    return [
+        f"varimax:{base},{count},{normalize}" for normalize in (True, False) for base in ("loadings", "coordinates")
+    ]
+
+
+def _loadings_sheets(block: Block, passage: Passage) -> list[str]:
+    """Any matrix can be printed as loadings, but not by summary(), nor as a field of a fit."""
+    if "importance" in passage.kinds or (passage.source.claim and passage.source.part is not None):
+        return ["loadings"]
+    count = max((other.last_component or len(other.grid.columns)) for other in passage.blocks)
+    scaled = [] if block.grid.columns[0].startswith("Comp") and not passage.source.text else ["coordinates"]
+    return ["loadings", *rotations(count), *scaled]
+
+
+def _headed(block: Block, passage: Passage) -> list[str]:
+    if block.kind in _BY_HEADING:
+        return [_BY_HEADING[block.kind]]
+    if block.kind in SECTIONS:
+        return [block.kind]
+    if block.kind in DESCRIPTIONS.values():
+        named = [component_of(word) for word in (*block.tags, *(passage.source.part or ()))]
+        axes = list(filter(None, named))[:1] or range(1, MOST_AXES_TRIED + 1)
+        return [f"{block.kind}:{axis}" for axis in axes]
+    sheets = _loadings_sheets(block, passage)
+    if block.kind == "rotmat":
+        return [sheet.replace("varimax", "rotmat") for sheet in rotations(len(block.grid.rows))]
+    return [f"footer:{sheet}" for sheet in sheets] if block.kind == "footer" else sheets
+
+
+def _by_field(block: Block, passage: Passage, is_labelled: bool) -> tuple[str, ...]:
+    """What the block is, if a $name above it or the code that printed it says so."""
+    path = (*(passage.source.part or ()), *block.tags)
+    field = path[-1] if path else ""
+    if "$".join(path[-2:]) in _SUPPLEMENTARY:
+        return ("$".join(path[-2:]),)
+    if field.endswith(" matrix"):
+        return (field,) if is_labelled else ()
+    is_of_fit = passage.source.claim is not None or "str" in block.tags or bool(block.last_component)
+    sheets = _BY_FIELD.get(field, _BY_FIELD_OF_FIT.get(field, ()) if is_of_fit else ())
+    if field == "loadings" and passage.source.claim is None:
+        sheets += tuple(rotations(len(block.grid.columns)))
+    if sheets and not {"var", "ind"} & set(path):
+        sheets += tuple(name for name in _SUPPLEMENTARY if name.endswith(f"${field}"))
+    return sheets
+
+
+def _reindexed(grid: Grid, index: tuple[str, ...]) -> Grid | None:
+    """R numbers a part with no names from 1 again. None if the subscripts do not show which part it is."""
+    is_vector = grid.rows == [ANY]
+    sides = []
+    for labels, subscripts in ((grid.rows, index[:1]), (grid.columns, index if is_vector else index[1:2])):
+        if not subscripts or not position_of(labels[0]):
+            sides.append(labels)
+            continue
+        chosen = [positions_in(subscript) if subscript else [] for subscript in subscripts]
+        if any(numbers is None or min(numbers, default=1) < 1 for numbers in chosen):
+            return None
+        numbers = [] if [] in chosen else max(filter(None, chosen), key=len)
+        renumbered = dict(enumerate(numbers, 1))
+        sides.append([f"[{renumbered.get(position_of(label) or 0, position_of(label))}]" for label in labels])
+    return grid._replace(rows=sides[0], columns=sides[1])
+
+
+def _dialects(block: Block, passage: Passage, names: Names) -> tuple[str, ...]:
+    if block.kind in (*SECTIONS, "eigenvalues", *DESCRIPTIONS.values()):
+        return ("factominer",)
+    component = next((label for label in block.labels if component_of(label) and label not in names.columns), None)
+    if component is not None:
+        return dialects_of(component)
+    return (
+        ("prcomp",)
+        if block.kind in ("sdev", "rotation") and passage.call is None
+        else ANY_DIALECT[1:] + ANY_DIALECT[:1]
+    )
+
+
+def question_of(block: Block, passage: Passage, names: Names) -> Question:
+    source, grid = passage.source, block.grid
+    heads = [label for label in (*grid.columns, *grid.rows[:3]) if label not in names.columns]
+    is_pca = block.is_suspect or any(label.split(" ")[0] in BESIDE_AXIS for label in heads[: len(grid.columns)])
+    is_pca |= any(component_of(label) for label in grid.columns if label not in names.columns)
+    is_pca |= sum(label in STATISTICS for label in heads) > 1 or "Proportion of Variance" in heads
+    is_pca |= bool(component_of(grid.rows[0])) and not position_of(grid.columns[0]) and grid.rows[0] in heads
+    if block.kind is not None:
+        options, is_pca = [Option(sheet) for sheet in _headed(block, passage)], True
+    else:
+        reindexed = _reindexed(grid, source.index)
+        is_labelled = grid.rows[0] in names.columns and grid.columns[0] in names.columns
+        named = _by_field(block, passage, is_labelled) if reindexed else ()
+        grid = reindexed or grid
+        sheets = list(named or BARE)
+        if named == ("importance",) and block.is_vector:
+            sheets = [*SPECTRA, "importance"]
+        elif not named:
+            sheets += ["absolute loadings"] * ("abs(" in source.text)
+            sheets += rotations(len(grid.columns)) * (not block.is_vector)
+        options = _fitting(sheets, grid, names) or ([Option(sheets[0])] if named else [])
+        is_pca |= bool(named)
+    decimals = source.argument(r"round\(.*,\s*(?:digits\s*=)?")
+    rounded = [KABLE_DECIMALS] if any("|" in line.text for line in block.lines[:1]) and block.kind is None else []
+    signif = source.argument(r"signif\(.*,\s*(?:digits\s*=)?")
+    cutoff = source.argument(r"\bcut\w*\s*=")
+    is_default = (
+        "cut" not in source.text and source.part is not None and source.text.count(",") <= ("summary" in source.text)
+    )
+    return Question(
+        block,
+        grid,
+        tuple(options),
+        _dialects(block, passage, names),
+        is_pca,
+        (*rounded, *([] if decimals is None else [int(decimals)])),
+        int(signif or 6) if "signif(" in source.text else None,
+        0.1 if is_default and block.kind == "loadings" else cutoff,
+    )

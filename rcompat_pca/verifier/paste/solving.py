@@ -1,0 +1,175 @@
+"""Finding the recipe that gives the numbers of a passage, or comes nearest."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from rcompat_pca.model.errors import InputError
+from rcompat_pca.model.source import Table
+from rcompat_pca.verifier.paste.blocks import Passage
+from rcompat_pca.verifier.paste.candidates import Candidates
+from rcompat_pca.verifier.paste.claims import Contradiction, Miscount, contradictions, miscounts
+from rcompat_pca.verifier.paste.matching import Match, match
+from rcompat_pca.verifier.paste.models import Model
+from rcompat_pca.verifier.paste.names import Names
+from rcompat_pca.verifier.paste.readings import Question, question_of
+from rcompat_pca.verifier.paste.recipes import Recipe
+from rcompat_pca.verifier.paste.sheets import sheet_of
+from rcompat_pca.verifier.paste.subsets import Subsets
+from rcompat_pca.verifier.paste.words import ANY_DIALECT
+
+# The digits that must agree before numbers are taken for a result that nothing else says they are.
+CONVINCING_DIGITS = 3.5
+MOST_CACHED_CELLS = 20_000_000
+
+
+class Attempt(NamedTuple):
+    """A passage against one model. A block's match is None if the model has nothing like it."""
+
+    model: Model
+    matches: list[Match | None]
+    miscounts: list[Miscount]
+    contradictions: list[Contradiction]
+    n_wrong: int
+
+    @property
+    def is_right(self) -> bool:
+        return not (self.n_wrong or self.miscounts or self.contradictions)
+
+    @property
+    def has_flips(self) -> bool:
+        return any(sign < 0 for found in self.matches if found for sign in found.signs.values())
+
+    @property
+    def distance(self) -> tuple[float, ...]:
+        """Of two attempts that miss as many cells, the one whose numbers lie closer is the better guess."""
+        misses = [np.abs(m.grid.values - m.expected)[m.wrong] / m.tolerance[m.wrong] for m in self.matches if m]
+        how_far = sum(float(np.log1p(np.nan_to_num(part, nan=1e99)).sum()) for part in misses)
+        return self.n_wrong, len(self.contradictions) + len(self.miscounts), round(how_far, 3), self.has_flips
+
+
+class Solver:
+    def __init__(self, table: Table, names: Names) -> None:
+        self.table, self.names = table, names
+        self.candidates = Candidates(table, names)
+        self.subsets = Subsets(table)
+        self.refusal = ""
+        cached = min(max(MOST_CACHED_CELLS // max(len(table) * table.header.width, 1), 2), 512)
+        self.model = lru_cache(maxsize=cached)(self._model)
+
+    def _model(self, recipe: Recipe) -> Model | None:
+        try:
+            return Model(self.table, self.names, recipe)
+        except InputError as error:
+            self.refusal = self.refusal or str(error)
+            return None
+
+    def questions(self, passage: Passage) -> list[Question]:
+        return [question_of(block, passage, self.names) for block in passage.blocks]
+
+    def solve(self, passage: Passage, questions: Sequence[Question]) -> Attempt | None:
+        """None if no analysis of the data can be made."""
+        dialects = _dialects(passage, questions)
+        best = self._best(passage, questions, self.candidates.likely(passage, questions, dialects), None)
+        if not _is_settled(best, questions):
+            subsets, considered = self.subsets.worth_fitting(questions, passage.count("variables"))
+            recipes = self.candidates.variations((Recipe("", columns) for columns in subsets), questions, dialects)
+            found = self._best(passage, questions, recipes, best)
+            # Among many subsets, one agrees with a few digits by chance.
+            if best is None or (found and _digits(found) >= CONVINCING_DIGITS + math.log10(considered + 1)):
+                best = found
+        return best
+
+    def _best(
+        self, passage: Passage, questions: Sequence[Question], recipes: Iterable[Recipe], best: Attempt | None
+    ) -> Attempt | None:
+        tried = set()
+        distance = None if best is None else best.distance
+        for recipe in recipes:
+            # Other signs are worth looking for only in other dialects and orders of the same analysis.
+            if recipe in tried or (best and best.is_right and recipe.family != best.model.recipe.family):
+                continue
+            tried.add(recipe)
+            if (model := self.model(recipe)) is None:
+                continue
+            attempt = self.attempt(passage, questions, model)
+            if attempt.is_right and not attempt.has_flips:
+                return attempt
+            if distance is None or (attempt.n_wrong <= distance[0] and attempt.distance < distance):
+                best, distance = attempt, attempt.distance
+        return best
+
+    def attempt(self, passage: Passage, questions: Sequence[Question], model: Model) -> Attempt:
+        matches: list[Match | None] = []
+        for question in questions:
+            above = next((found for found in matches if found and found.option.sheet.startswith(_LOADINGS)), None)
+            matches.append(best_match(question, model, above))
+        n_wrong = sum(
+            q.grid.values.size + 1 if m is None else m.n_wrong for q, m in zip(questions, matches, strict=True)
+        )
+        denied = list(contradictions(passage, self.candidates.hints(passage.claim), model))
+        return Attempt(model, matches, list(miscounts(passage, model)), denied, n_wrong)
+
+
+_LOADINGS = ("loadings", "coordinates", "varimax")
+
+
+def best_match(question: Question, model: Model, above: Match | None = None) -> Match | None:
+    """`above` are the loadings that a footer or a rotation belongs to."""
+    options = question.options
+    if above is not None and question.block.kind in ("footer", "rotmat"):
+        name = above.option.sheet
+        options = tuple(o for o in options if o.sheet in (f"footer:{name}", name.replace("varimax", "rotmat")))
+    best = None
+    for option in options:
+        if (sheet := sheet_of(model, option.sheet)) is None or not sheet.values.size:
+            continue
+        found = match(question, option, sheet, model.recipe.dialect, above.signs if above else {})
+        if not found.n_wrong:
+            return found
+        best = found if best is None or found.n_wrong < best.n_wrong else best
+    return best
+
+
+def _dialects(passage: Passage, questions: Sequence[Question]) -> Sequence[str]:
+    if not questions:
+        return ("factominer",) if "shape" in passage.kinds else ("princomp",)
+    shared = [dialect for dialect in questions[0].dialects if all(dialect in q.dialects for q in questions)]
+    return shared or questions[0].dialects or ANY_DIALECT
+
+
+def _digits(attempt: Attempt) -> float:
+    return sum(found.agreeing_digits for found in attempt.matches if found)
+
+
+def _is_settled(attempt: Attempt | None, questions: Sequence[Question]) -> bool:
+    """Whether other columns are not worth a search: these give the numbers, or all but a slip."""
+    if not any(question.is_pca or question.block.is_vector for question in questions):
+        return True
+    if attempt is None:
+        return False
+    cells = sum(int(np.count_nonzero(question.grid.digits)) for question in questions)
+    is_slip = attempt.n_wrong == 1 and cells > 1 and _digits(attempt) >= CONVINCING_DIGITS
+    return not attempt.n_wrong or is_slip
+
+
+def is_recognised(question: Question, found: Match | None) -> bool:
+    """Whether a block is PCA output: it says so, or too many of its digits agree with a result for it not to be."""
+    if question.is_pca or found is None:
+        return question.is_pca
+    telling = question.grid.digits > 0
+    if not found.n_wrong:
+        is_labelled = not question.grid.columns[0].startswith("[")
+        return bool(question.grid.decimals.any()) and found.agreeing_digits >= CONVINCING_DIGITS - is_labelled
+    # A wrong cell still shows what it is meant to be by the digits that it shares.
+    shared = np.log10(np.abs(found.expected) / np.abs(np.abs(found.grid.values) - np.abs(found.expected)))
+    shared = np.nan_to_num(np.fmin(shared, question.grid.digits)).clip(0)
+    is_mostly_right = 2 * np.count_nonzero(found.wrong & telling) <= np.count_nonzero(telling)
+    is_close = question.block.is_vector and found.option.sheet in ("sdev", "variances") and shared.min() > 1.5
+    needed = CONVINCING_DIGITS + math.log10(found.sheet.values.shape[0]) * question.block.is_vector
+    return bool((is_mostly_right or (is_close and telling.sum() > 2)) and shared.sum() >= needed)
