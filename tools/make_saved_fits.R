@@ -75,8 +75,11 @@ for (name in names(fits)) {
 }
 pc <- fits$princomp
 more <- list(scaled = fits$prcomp, summary(fits$prcomp_rank))
-helper <- function(x) x + 1
-save(pc, more, arrests, helper, file = file.path(folder, "several.RData"), compress = "xz")
+# What else lies about in a workspace: byte code, environments, raw bytes.
+helper <- compiler::cmpfun(eval(parse(keep.source = TRUE, text = "function(d) for (i in 1:2) sapply(d, function(x) x + i)")))
+model <- glm(Murder ~ Rape, data = arrests)
+bytes <- structure(as.raw(1:3), note = "raw")
+save(helper, model, bytes, pc, more, arrests, file = file.path(folder, "several.RData"), compress = "xz")
 save(pc, arrests, file = file.path(folder, "one.RData"), version = 2)
 saveRDS(arrests, file.path(folder, "data.rds"))
 saveRDS(structure(pc[-2], class = "princomp"), file.path(folder, "no-loadings.rds"))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from rcompat_pca.dialects.fit import Fit
@@ -38,7 +39,7 @@ def load_fit(path: str, name: str | None) -> Fit:
     place, saved = _chosen(path, contents, name)
     kind = next(kind for kind in saved.classes if kind in _READERS)
     try:
-        return _READERS[kind](saved)
+        return replace(_READERS[kind](saved), file=path)
     except (Malformed, ValueError, IndexError) as error:
         raise InputError(
             f"{place or 'the object'} in {path} is not a whole {kind} fit: {error}. Save it as R returned it"

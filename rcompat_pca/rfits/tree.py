@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gzip
+import io
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -71,6 +72,10 @@ class Decoder(NamedTuple):
 class _Unparser(UnparserXDR):
     """rdata's own cannot write the empty argument of `d[, 1]`, which is a bare type code."""
 
+    def unparse_int(self, value: int | np.int32) -> None:
+        # Each label takes two of these, and rdata would build an array for each.
+        self.file.write(int(value).to_bytes(4, "big", signed=True))
+
     def unparse_r_object(self, obj: RObject) -> None:
         if obj.info.type == RObjectType.MISSINGARG:
             self.unparse_int(obj.info.type.value)
@@ -81,9 +86,11 @@ class _Unparser(UnparserXDR):
 def write_object(value: object, path: Path, name: str | None) -> None:
     """As R's saveRDS() or, given a name, as its save()."""
     tree = _encoded(value) if name is None else _pairlist([(name, value)])
+    stream = io.BytesIO()
+    stream.write(b"" if name is None else b"RDX3\n")
+    _Unparser(stream).unparse_r_data(RData(_FORMAT_3, RExtraInfo("UTF-8"), tree))
     with path.open("wb") as file, gzip.GzipFile("", "wb", compresslevel=1, fileobj=file, mtime=0) as packed:
-        packed.write(b"" if name is None else b"RDX3\n")
-        _Unparser(packed).unparse_r_data(RData(_FORMAT_3, RExtraInfo("UTF-8"), tree))
+        packed.write(stream.getbuffer())
 
 
 def _encoded(value: object) -> RObject:

@@ -58,6 +58,12 @@ def test_refusals_write_nothing(usarrests, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_the_file_that_a_fit_came_from_is_not_replaced(usarrests, tmp_path):
+    r.write_fit(r.prcomp(usarrests), tmp_path / "work.RData")
+    with pytest.raises(r.InputError, match="is an input"):
+        r.write_fit(r.read_fit(tmp_path / "work.RData"), tmp_path / "work.RData")
+
+
 SETUP = """
 d <- read.csv(commandArgs(TRUE)[1], row.names = 1)
 holes <- d; holes[c(3, 50), 2] <- NA
