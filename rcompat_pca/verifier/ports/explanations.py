@@ -40,6 +40,12 @@ class Explanation:
         merit = sum(reading.merit for reading in self.found.values()) / len(self.readings)
         return merit - DIGITS_FOR_OTHER_CAUSES * len(self.analysis.changes)
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether no other analysis could do better. A rotation explains too much to be sure of."""
+        matches = [self.found[name].match if name in self.found else None for name in self.inexact]
+        return "rotated" not in self.codes and all(m and m.is_sparse and m.wrong.size > 2 for m in matches)
+
     def holding(self, quantity: str) -> Reading | None:
         return next((reading for reading in self.found.values() if reading.view.quantity == quantity), None)
 
@@ -67,11 +73,10 @@ class Case:
     def best(self) -> Explanation:
         """The exact explanation with the fewest causes, or else the one of most merit."""
         best = self.under(self.reference.analysis)
-        if best.inexact or len(best.codes) > 1:
-            for analysis in refits(self.reference, self.port):
-                best = min(best, self.under(analysis), key=_rank)
-                if not best.inexact and len(best.codes) == 1:
-                    break
+        for analysis in () if best.is_settled else refits(self.reference, self.port):
+            if best.is_settled and analysis.changes != best.analysis.changes:
+                break
+            best = min(best, self.under(analysis), key=_rank)
         return best
 
     def under(self, analysis: Analysis, ratios: Sequence[Ratio] | None = None) -> Explanation:

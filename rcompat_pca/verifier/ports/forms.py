@@ -100,10 +100,10 @@ def _offsets(analysis: Analysis, form: Form) -> Iterator[Floats]:
     loadings = analysis.tables.get("loadings")
     if analysis.origin is None or analysis.center is None or loadings is None or not analysis.origin.any():
         return
-    padding = (0, analysis.width - loadings.width)
-    offset = np.pad(analysis.origin @ loadings.values, padding)
+    offset = analysis.origin @ loadings.values
     yield offset
     if form.codes:
-        yield offset / form.factor
+        undone = offset / (form.factor[: len(offset)] if isinstance(form.factor, np.ndarray) else form.factor)
+        yield np.where(np.isfinite(undone), undone, 0.0)
     if analysis.scaled:
-        yield np.pad(analysis.center @ loadings.values, padding)
+        yield analysis.center @ loadings.values

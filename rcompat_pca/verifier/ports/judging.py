@@ -78,6 +78,8 @@ def _judgeable(port: Port, reference: Reference) -> Port:
         )
     if "scores" in tables and reference.unscored is not None:
         tables["scores"] = _without_unscored(tables["scores"], reference.unscored)
+    if "scores" in port.tables and "scores" not in tables and reference.analysis.n is None:
+        port = replace(port, n=port.n or len(port.tables["scores"].values))
     return replace(port, tables=tables)
 
 

@@ -73,7 +73,7 @@ class Match:
         """How many digits of their column's scale the cells agree to, on average: one bad cell costs little."""
         known = np.isfinite(self.allowed)
         sizes = np.fmax.reduce(np.abs(self.found), axis=0)
-        errors = np.nan_to_num(np.maximum(self.errors, self.allowed) / sizes, nan=1.0).clip(1e-12, 1.0)
+        errors = np.fmin(np.maximum(self.errors, self.allowed) / sizes, 1.0).clip(min=1e-12)
         return float(-np.log10(errors[known]).mean()) if known.any() else 0.0
 
     @property
@@ -96,7 +96,9 @@ def match(cells: Cells, order: Ints, form: Form, tolerance: Tolerance) -> Match:
     if isinstance(form.factor, np.ndarray):
         # A factor made of standard deviations is known only as well as they are.
         doubt = (tolerance.of("sdev") + analysis.tables["sdev"].margins[0]) / analysis.sizes["sdev"]
-        limits = limits + 2 * np.abs(basis).max(axis=0) * np.pad(np.nan_to_num(doubt), (0, width))[:width]
+        shared = min(width, len(doubt))
+        limits = limits.copy()
+        limits[:shared] += 2 * np.abs(basis[:, :shared]).max(axis=0) * np.where(doubt < np.inf, doubt, 0.0)[:shared]
     if "rotated" in form.codes:
         return _rotated(
             cells, basis[:, order] * factor[order], (limits + cells.basis_margins)[:, order] * factor[order]
@@ -151,7 +153,7 @@ def _turned(
         basis = np.where(null, 0.0, basis)
         basis[:, order[spare]] = vectors
     lengths = np.linalg.norm(basis, axis=0)
-    units = np.where(null & is_scores, 0.0, np.nan_to_num(1 / lengths, posinf=0.0))
+    units = np.where((null & is_scores) | (lengths == 0), 0.0, 1 / lengths)
     inverse = np.linalg.pinv((basis * units).T @ (basis * units), hermitian=True) @ (basis * units).T * units[:, None]
     reach = mixing + np.abs(flips)
     if (nearest := _orthonormal((inverse @ found).clip(-reach, reach)[:, live])) is None:

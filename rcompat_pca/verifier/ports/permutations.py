@@ -35,6 +35,13 @@ def with_variables(found: Floats, basis: Floats) -> list[tuple[Ints, Ints | None
     return layouts
 
 
+def by_one_component(found: Floats, unrotated: Floats) -> Ints | None:
+    """A rotation of the first components leaves the later ones as they were."""
+    ours, theirs = (np.abs(_unit(side)) for side in (found, unrotated))
+    column = np.abs(np.sort(ours, axis=0) - np.sort(theirs, axis=0)).max(axis=0).argmin()
+    return by_communality(ours[:, [column]], theirs[:, [column]])
+
+
 def by_communality(found: Floats, unrotated: Floats) -> Ints | None:
     """A rotation keeps the length of each variable's row."""
     ours, theirs = (np.argsort((side**2).sum(axis=1)) for side in (found, unrotated))

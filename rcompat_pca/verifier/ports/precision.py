@@ -21,6 +21,7 @@ def fits_float32(values: Floats) -> bool:
     return bool((values.astype(np.float32) == values).all())
 
 
+@np.errstate(all="ignore")
 def as_rounded(table: Grid, decimals_written: int | None = None) -> Grid:
     """With margins of half the last digit, where all the cells stop at one decimal or one significant digit.
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
@@ -14,11 +15,14 @@ from rcompat_pca.verifier.ports import permutations
 from rcompat_pca.verifier.ports.forms import Form, Ratio, forms, right_forms
 from rcompat_pca.verifier.ports.labels import Alignment, align, share_names
 from rcompat_pca.verifier.ports.matching import Cells, Match, match
+from rcompat_pca.verifier.ports.screening import Screen
 from rcompat_pca.verifier.ports.sides import VECTORS, Analysis, Grid
 from rcompat_pca.verifier.ports.tolerance import Tolerance
 
 # Readings of a long table of scores are tried on this many rows, and the best is then held to all of them.
 SAMPLED_ROWS = 300
+# This many of the most promising readings are matched.
+MATCHED = 3
 # Where no reading is exact, each cause must gain this many digits of agreement.
 DIGITS_FOR_A_CAUSE = {"component_order": 0.25, "variable_order": 0.3, "rotated": 1.5}
 DIGITS_FOR_OTHER_CAUSES = 0.6
@@ -48,7 +52,7 @@ class Reading:
 
     @cached_property
     def codes(self) -> tuple[str, ...]:
-        unsorted = ("component_order",) * bool((self.order != np.arange(len(self.order))).any())
+        unsorted = ("component_order",) * (self.order.tolist() != list(range(len(self.order))))
         shuffled = ("variable_order",) * (self.shuffle is not None)
         return tuple(dict.fromkeys((*self.view.codes, *shuffled, *unsorted, *self.form.codes)))
 
@@ -68,11 +72,16 @@ class Reading:
 
     @cached_property
     def merit(self) -> float:
-        return self.match.digits - sum(DIGITS_FOR_A_CAUSE.get(code, DIGITS_FOR_OTHER_CAUSES) for code in self.codes)
+        return self.match.digits - _price(self.codes)
 
     def in_full(self) -> Reading:
         is_long = _sample(self.view.quantity, self.tolerance.analysis) is not None
         return replace(self, sampled=False) if is_long and self.sampled else self
+
+
+class _Guess(NamedTuple):
+    digits: float
+    reading: Reading
 
 
 def read_as_given(name: str, table: Grid, tolerance: Tolerance) -> Reading | None:
@@ -86,17 +95,30 @@ def read_as_given(name: str, table: Grid, tolerance: Tolerance) -> Reading | Non
 
 def read_best(name: str, table: Grid, tolerance: Tolerance, ratios: Sequence[Ratio], rotate: bool) -> Reading | None:
     """The exact reading with the fewest causes, or else the one of most merit. `rotate` admits any rotation."""
-    readings = [
-        reading for view in _views(name, table, tolerance.analysis) for reading in _readings(view, tolerance, ratios)
-    ]
+    views = _views(name, table, tolerance.analysis)
+    guesses = [guess for view in views for guess in _guesses(view, tolerance, ratios)]
+    by_merit = nlargest(MATCHED, guesses, key=lambda guess: guess.digits - _price(guess.reading.codes))
+    by_digits = nlargest(MATCHED, guesses, key=lambda guess: guess.digits - _price(guess.reading.codes) / 100)
+    unrotated = [guess for guess in guesses if "rotated" not in guess.reading.codes]
+    by_merit += nlargest(1, unrotated, key=lambda guess: guess.digits - _price(guess.reading.codes))
+    readings = dict.fromkeys(guess.reading for guess in (*by_merit, *by_digits))
     kept = []
-    for reading in sorted(readings, key=lambda reading: ("rotated" in reading.codes, len(reading.codes))):
+    for reading in sorted(readings, key=_simplicity):
         if "rotated" in reading.codes and not _is_rotation(reading, rotate):
             continue
         if reading.match.exact and np.isfinite(reading.match.allowed).any():
             return reading
         kept.append(reading)
     return max(kept, key=_merit, default=None)
+
+
+def _price(codes: tuple[str, ...]) -> float:
+    return sum(DIGITS_FOR_A_CAUSE.get(code, DIGITS_FOR_OTHER_CAUSES) for code in codes)
+
+
+def _simplicity(reading: Reading) -> tuple[bool, bool, int]:
+    is_rotated = "rotated" in reading.codes
+    return is_rotated, is_rotated and reading.says_nothing, len(reading.codes)
 
 
 def _merit(reading: Reading) -> float:
@@ -154,25 +176,29 @@ def _cells(view: View, analysis: Analysis, sampled: bool) -> Cells:
     return Cells(view.quantity, found, margins, wanted.values[rows], wanted.margins[rows])
 
 
-def _readings(view: View, tolerance: Tolerance, ratios: Sequence[Ratio]) -> Iterator[Reading]:
+def _guesses(view: View, tolerance: Tolerance, ratios: Sequence[Ratio]) -> Iterator[_Guess]:
+    """For each order of components and variables, the most promising form under each set of causes."""
     analysis = tolerance.analysis
     cells, first = _cells(view, analysis, sampled=True), _first_components(view, analysis)
-    found: Floats = np.nan_to_num(cells.found, posinf=0.0, neginf=0.0)
+    found: Floats = np.where(np.isfinite(cells.found), cells.found, 0.0)
     candidates = forms(view.quantity, analysis, ratios)
+    screen = Screen(cells, candidates, tolerance)
     layouts: list[tuple[Ints, Ints | None]] = [(first, None)]
     if view.quantity in VECTORS:
         layouts += [(order, None) for order in permutations.by_size(found[0], cells.basis.shape[1])]
     else:
         layouts.append((permutations.by_direction(found, cells.basis, centre=view.quantity == "scores"), None))
-    may_shuffle = view.quantity == "loadings" and len(found) <= permutations.MOST_VARIABLES
-    if may_shuffle:
+    if view.quantity == "loadings" and len(found) <= permutations.MOST_VARIABLES:
         layouts += permutations.with_variables(found, cells.basis)
+        layouts.append((first, permutations.by_one_component(found, cells.basis[:, first])))
+        for lengths in (1.0, np.nan_to_num(analysis.sdev[first])):
+            layouts.append((first, permutations.by_communality(found, cells.basis[:, first] * lengths)))
     distinct = {(order.tobytes(), None if rows is None else rows.tobytes()): (order, rows) for order, rows in layouts}
-    for form in candidates:
-        if "rotated" not in form.codes:
-            yield from (Reading(view, tolerance, order, form, rows) for order, rows in distinct.values())
-        elif len(first) > 1:
-            yield Reading(view, tolerance, first, form)
-            unrotated = (cells.basis * np.broadcast_to(form.factor, analysis.width)[: cells.basis.shape[1]])[:, first]
-            if may_shuffle and (rows := permutations.by_communality(found, unrotated)) is not None:
-                yield Reading(view, tolerance, first, form, rows)
+    for order, rows in distinct.values():
+        digits, seen = screen.digits(order, rows), set()
+        may_rotate = len(first) > 1 and np.array_equal(order, first)
+        for at in np.argsort(-digits, kind="stable").tolist():
+            form = candidates[at]
+            if form.codes not in seen and (may_rotate or "rotated" not in form.codes) and len(seen) < 2 * MATCHED:
+                seen.add(form.codes)
+                yield _Guess(digits[at], Reading(view, tolerance, order, form, rows))

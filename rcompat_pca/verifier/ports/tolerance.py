@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from rcompat_pca.model.arrays import EPSILON, Floats
+from rcompat_pca.model.arrays import EPSILON, Flags, Floats, Ints
 from rcompat_pca.verifier.ports.sides import VECTORS, Analysis
 
 RELATIVE = 1e-8
@@ -23,6 +23,7 @@ class Tolerance:
     def __init__(self, analysis: Analysis, epsilon: float, tol: float | None) -> None:
         self.analysis = analysis
         self.tol = tol
+        self._limits: dict[str, Floats] = {}
         self.epsilon = epsilon if tol is None else EPSILON
         self.relative = tol if tol is not None else RELATIVE if epsilon == EPSILON else RELATIVE_IN_FLOAT32
 
@@ -53,22 +54,30 @@ class Tolerance:
         shares: Floats = (self.analysis.sdev / self.analysis.sdev[0]) ** 2
         return shares
 
-    def mixing(self, width: int, components: np.ndarray) -> Floats:
+    def mixing(self, width: int, components: Ints) -> Floats:
         """How much of each of the first components may show in each of these: noise over gap, and 1 for a tie."""
-        shares, noise = self._shares, np.sqrt(self.noise)
+        shares, noise, null = self._shares, np.sqrt(self.noise), self.analysis.null
         gaps = np.abs(shares[:width, None] - shares[components])
-        mixing = np.nan_to_num(2 * np.outer(noise[:width], noise[components]) / gaps, posinf=1.0).clip(max=1.0)
-        null = self.analysis.null
-        mixing[(gaps <= RELATIVE * shares[components]) | np.outer(null[:width], null[components])] = 1.0
-        if (sdev := self.analysis.tables.get("sdev")) is not None:
-            coarse = np.zeros(len(shares), dtype=bool)
-            coarse[: sdev.width] = sdev.margins[0] > COARSEST_TIE * sdev.values[0, 0]
-            mixing[coarse[:width]] = mixing[:, coarse[components]] = 0.0
+        mixing: Floats = np.fmax(2 * noise[:width, None] * noise[components] / gaps, 0.0).clip(max=1.0)
+        mixing[(gaps <= RELATIVE * shares[components]) | (null[:width, None] & null[components])] = 1.0
+        mixing[self._coarse[:width]] = mixing[:, self._coarse[components]] = 0.0
         mixing[components, np.arange(len(components))] = 0.0
         return mixing
 
+    @cached_property
+    def _coarse(self) -> Flags:
+        coarse = np.zeros(self.analysis.width, dtype=bool)
+        if (sdev := self.analysis.tables.get("sdev")) is not None:
+            coarse[: sdev.width] = sdev.margins[0] > COARSEST_TIE * sdev.values[0, 0]
+        return coarse
+
     def of(self, quantity: str) -> Floats:
         """For a cell of each column, before the margins of either side."""
+        if quantity not in self._limits:
+            self._limits[quantity] = self._of(quantity)
+        return self._limits[quantity]
+
+    def _of(self, quantity: str) -> Floats:
         sizes = self.analysis.sizes[quantity]
         width, largest = len(sizes), np.fmax.reduce(sizes)
         if quantity == "scores":
