@@ -1,0 +1,59 @@
+"""The covariances and correlations of a fit's variables, and an order that puts like ones together."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from rcompat_pca.core.moments import Moments
+from rcompat_pca.dialects.factominer.result import FactoPCA
+from rcompat_pca.dialects.fit import Fit
+from rcompat_pca.dialects.rows import complete_rows
+from rcompat_pca.model.arrays import Floats, Ints
+from rcompat_pca.model.choose import find_columns
+from rcompat_pca.model.errors import InputError
+
+
+def has_covariances(fit: Fit) -> bool:
+    whole = fit.decomposition.kept == len(fit.decomposition.sdev)
+    return isinstance(fit, FactoPCA) or (whole and (is_about_the_mean(fit) or fit.scored is not None))
+
+
+def is_about_the_mean(fit: Fit) -> bool:
+    """False too where prcomp was given a centre of the caller's own."""
+    return fit.centered and not re.search(r",\s+center = (?!T(RUE)?\b)", str(fit.call))
+
+
+def covariances(fit: Fit, most: int) -> Floats:
+    """Of the first `most` variables, in the data's units and with the dialect's divisor."""
+    solved = fit.decomposition
+    if not has_covariances(fit):
+        raise InputError("the covariances need every component and the scores: fit again without rank, tol or retx")
+    if isinstance(fit, FactoPCA):
+        active = fit.continuous.take_columns(find_columns(fit.continuous.header, (fit.variables or ())[:most]))
+        moments = Moments.of_table(active)
+        return moments.scatter_about(moments.mean()) / moments.weight
+    vectors = (solved.vectors * solved.scale[:, None])[:most]
+    if is_about_the_mean(fit):
+        return vectors * solved.variances @ vectors.T
+    moments = Moments.of_source(fit.score_source().map(complete_rows))
+    return vectors @ moments.scatter_about(moments.mean()) @ vectors.T / (solved.divisor or np.nan)
+
+
+@np.errstate(all="ignore")
+def as_correlations(covariance: Floats, varies: Floats) -> Floats:
+    """NaN for a variable whose entry in `varies` is zero."""
+    deviations = np.where(varies > 0, np.sqrt(covariance.diagonal()), np.nan)
+    correlations: Floats = (covariance / np.outer(deviations, deviations)).clip(-1, 1)
+    return correlations
+
+
+def clustering_order(correlations: Floats) -> Ints:
+    """R's hclust(as.dist(1 - r))$order, from 0. A constant variable counts as uncorrelated."""
+    from scipy.cluster.hierarchy import leaves_list, linkage
+
+    if len(correlations) < 2:
+        return np.arange(len(correlations))
+    distances = 1 - np.nan_to_num(correlations[np.triu_indices(len(correlations), 1)])
+    return np.asarray(leaves_list(linkage(distances, "complete")), dtype=np.intp)

@@ -1,0 +1,85 @@
+"""The group of each scored row."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rcompat_pca.dialects.factominer.categories import Factor, factor_of
+from rcompat_pca.dialects.factominer.result import FactoPCA
+from rcompat_pca.dialects.fit import Fit
+from rcompat_pca.model.arrays import Ints
+from rcompat_pca.model.errors import InputError, suggestion
+from rcompat_pca.model.labelled import label_texts
+from rcompat_pca.model.numbers import Numbers
+from rcompat_pca.model.source import Header, Table, TextColumn
+
+
+class Groups(NamedTuple):
+    title: str
+    factor: Factor
+
+
+def category_names(fit: Fit) -> list[str]:
+    """Of FactoMineR's supplementary categorical variables."""
+    return list(fit.factors) if isinstance(fit, FactoPCA) else []
+
+
+def groups_of(fit: Fit, scored: Table, groups: Any) -> Groups:
+    """`groups` names a supplementary categorical variable, or has a value for each row of the data or the scores."""
+    if isinstance(groups, str):
+        if isinstance(fit, FactoPCA) and groups in fit.factors:
+            return Groups(groups, fit.factors[groups])
+        known = category_names(fit)
+        way_out = suggestion(groups, known) if known else f"give the column itself, as in groups=data[{groups!r}]"
+        raise InputError(f"the fit has no supplementary categorical variable {groups!r}: {way_out}")
+    rows: Ints | None
+    if isinstance(groups, Table):  # a column of the fit's own file
+        column, rows = groups, scored.position_array
+    else:
+        column, rows = _as_column(groups), _rows_by_label(scored, getattr(groups, "index", None))
+    if rows is None:
+        rows = _rows_by_position(fit, scored, len(column))
+    return Groups((column.header.names or ("",))[0], factor_of(column, 0).take_rows(rows))
+
+
+def _as_column(groups: Any) -> Table:
+    values = np.asarray(groups, dtype=object if isinstance(groups, list | tuple) else None)
+    if values.ndim != 1:
+        raise InputError("groups must be one column, with a value for each row")
+    if values.dtype == object and all(isinstance(value, int | float) for value in values):
+        values = np.array(values.tolist())
+    name = getattr(groups, "name", None)
+    names = ("" if name is None else str(name),)
+    categories = getattr(getattr(groups, "dtype", None), "categories", None)
+    if categories is None and values.dtype.kind in "iuf":
+        return Table.of_matrix(values[:, None], names)
+    levels = None if categories is None else tuple(map(str, categories.tolist()))
+    text = TextColumn(groups.tolist() if hasattr(groups, "tolist") else values, levels)
+    return Table(Header(names, (False,)), Numbers.of_columns([], len(values)), range(len(values)), None, {0: text})
+
+
+def _rows_by_label(scored: Table, index: Any) -> Ints | None:
+    """Where a Series has each scored row, if its index has them all."""
+    if not hasattr(index, "get_indexer") or not index.is_unique:
+        return None
+    names: Any = scored.row_names
+    # R numbers unnamed rows from 1, and pandas from 0.
+    if isinstance(names, np.ndarray | list) and np.array_equal(names, scored.position_array + 1):
+        names = scored.position_array
+    found: Ints = index.get_indexer(names if hasattr(names, "dtype") else label_texts(names))
+    return found if (found >= 0).all() else None
+
+
+def _rows_by_position(fit: Fit, scored: Table, count: int) -> Ints:
+    positions = scored.position_array
+    if isinstance(fit, FactoPCA):
+        covers_the_data = count == fit.data_shape[0]
+    else:
+        covers_the_data = not isinstance(scored.positions, range)
+    if covers_the_data and count > positions.max():
+        return positions
+    if count != len(scored):
+        raise InputError(f"groups has {count} values for {len(scored)} rows: give one for each row")
+    return np.arange(count)

@@ -1,0 +1,98 @@
+"""The fit behind `plot` and `report`: of the dialect that is named or implied, with the rows' groups."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+from typing import NamedTuple
+
+from rcompat_pca.cli import values
+from rcompat_pca.cli.fitting import DIALECTS, add_fit_options, option_name
+from rcompat_pca.cli.reading import add_reading_options, reading_keywords
+from rcompat_pca.dialects.fit import Fit, as_fit
+from rcompat_pca.model.choose import RPositions, find_columns
+from rcompat_pca.model.errors import InputError
+from rcompat_pca.model.source import Source, Table
+from rcompat_pca.sources.file import DataFile, data_file
+from rcompat_pca.sources.opening import Wanted, open_path
+from rcompat_pca.sources.options import reading_of
+
+
+class Fitted(NamedTuple):
+    """`arguments` are those that the fit was made with. `spool` keeps a copy of a pipe alive for streamed scores."""
+
+    fit: Fit
+    groups: Table | None
+    arguments: argparse.Namespace
+    spool: DataFile | None = None
+
+
+def add_data_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the data")
+    parser.add_argument("--dialect", choices=DIALECTS, help="by default princomp, or the one whose options are given")
+    parser.add_argument(
+        "--groups", type=values.names_or_positions, metavar="COLUMN", help="colour the rows by this column"
+    )
+    add_fit_options(parser, *DIALECTS)
+    add_reading_options(parser)
+
+
+def chosen_dialect(arguments: argparse.Namespace) -> str:
+    every = dict.fromkeys(flag for dialect in DIALECTS.values() for flag in dialect.options)
+    given = [flag for flag in every if getattr(arguments, option_name(flag)) is not None]
+    for name in [arguments.dialect] if arguments.dialect else DIALECTS:
+        if set(given) <= set(DIALECTS[name].options):
+            return str(name)
+    taken = DIALECTS[arguments.dialect].options if arguments.dialect else ()
+    owners = "; ".join(
+        f"{flag} goes with {' or '.join(name for name, dialect in DIALECTS.items() if flag in dialect.options)}"
+        for flag in given
+        if flag not in taken
+    )
+    raise InputError(f"{f'{arguments.dialect} does not take' if taken else 'no dialect takes'} these options: {owners}")
+
+
+def fitted(arguments: argparse.Namespace) -> Fitted:
+    dialect, groups, spool = chosen_dialect(arguments), None, None
+    if dialect == "matlab" and (arguments.num_components or arguments.function in ("pcares", "barttest")):
+        raise InputError("plots and reports show all of pca, princomp or pcacov: leave out the other MATLAB options")
+    if arguments.groups is not None:
+        if is_pipe(arguments.file):
+            spool = data_file(arguments.file)
+            arguments = _changed(arguments, file=str(spool.path))
+        groups = reopened(_changed(arguments, columns=arguments.groups, totals="keep"), True, False).load()
+        if groups.header.width != 1:
+            raise InputError(f"--groups takes one column, not {groups.header.width}")
+        if groups.header.numeric[0] and groups.header.names:
+            arguments = _without_column(arguments, dialect, groups.header.names[0])
+    return Fitted(as_fit(DIALECTS[dialect].fit(arguments)), groups, arguments, spool)
+
+
+def is_pipe(file: str) -> bool:
+    return file in ("-", "/dev/stdin") or Path(file).is_fifo()
+
+
+def reopened(arguments: argparse.Namespace, keep_text: bool, is_data: bool = True) -> Source:
+    """The file once more, without the line that says what was read."""
+    wanted = Wanted(arguments.columns, keep_text, is_data)
+    return open_path(arguments.file, reading_of(**reading_keywords(arguments)), wanted, lambda line, account: None)
+
+
+def _without_column(arguments: argparse.Namespace, dialect: str, name: str) -> argparse.Namespace:
+    """A column of class numbers would otherwise be analysed with the measurements."""
+    header = reopened(arguments, dialect == "factominer").header
+    if name not in (header.names or ()) or name in (arguments.formula or ""):
+        return arguments
+    if dialect != "factominer":
+        return _changed(arguments, columns=[other for other in header.names or () if other != name])
+    # Positions given for FactoMineR's roles count every column, so this one stays and becomes supplementary.
+    quanti, quali, own = (
+        find_columns(header, given or []) for given in (arguments.quanti_sup, arguments.quali_sup, name)
+    )
+    if own[0] in quanti + quali:
+        return arguments
+    return _changed(arguments, quali_sup=RPositions(tuple(at + 1 for at in quali + own)))
+
+
+def _changed(arguments: argparse.Namespace, **changes: object) -> argparse.Namespace:
+    return argparse.Namespace(**vars(arguments) | changes)

@@ -1,0 +1,140 @@
+"""The scree plot and the contribution bars."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from rcompat_pca.analysis.lowrank import axis_positions
+from rcompat_pca.analysis.planes import View, largest
+from rcompat_pca.analysis.rules import count_by_rule, share_of_rule, variance_cutoffs
+from rcompat_pca.analysis.tables import Side, eigenvalue_table
+from rcompat_pca.dialects.fit import Fit, as_fit
+from rcompat_pca.model.errors import InputError, whole_number
+from rcompat_pca.plot.canvas import BLUE, INK, PALETTE, RED, TEXT_SIZE, Canvas
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Rule = str | float
+_QUANTITIES = {"variance": "Variance", "share": "Share of variance (%)", "cumulative": "Cumulative share (%)"}
+_DASHES = ("--", ":", "-.")
+_MOST_VALUES = 15
+
+
+def scree(
+    fit: Any,
+    *,
+    y: Literal["variance", "share", "cumulative"] = "share",
+    style: Literal["bars", "lines"] = "bars",
+    rules: Rule | Sequence[Rule] | bool = (),
+    top: int = 15,
+    values: bool = True,
+    title: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """The first `top` components' variance, share or cumulative share.
+
+    `rules` draws the cut-offs of `n_components`' rules, such as ["kaiser", "80%"]; True draws the usual ones.
+    """
+    fit = as_fit(fit)
+    if y not in _QUANTITIES:
+        raise InputError(f"y must be 'variance', 'share' or 'cumulative', not {y!r}")
+    if style not in ("bars", "lines"):
+        raise InputError(f"style must be 'bars' or 'lines', not {style!r}")
+    every = eigenvalue_table(fit).values[:, list(_QUANTITIES).index(y)]
+    heights = every[: whole_number("top", top, 1)]
+    counts = {rule: count_by_rule(fit, rule) for rule in _listed(fit, rules)}
+    numbers = np.arange(1, len(heights) + 1)
+    canvas = Canvas(ax)
+    ax = canvas.ax
+    if style == "bars":
+        ax.bar(numbers, heights, 0.75, color=BLUE)
+    else:
+        ax.plot(numbers, heights, "o-", color=BLUE, markersize=5, clip_on=False)
+    if values and len(heights) <= _MOST_VALUES:
+        for number, height in enumerate(heights, 1):
+            _write_value(ax, number, height, y, beside=style == "lines" and y != "cumulative")
+    if len(numbers) <= 20:
+        ax.set_xticks(numbers)
+    ax.set_xlim(0.4, len(heights) + 0.8)
+    _draw_cutoffs(canvas, fit, counts, y, len(heights))
+    ax.margins(y=0.08)
+    ax.set_ylim(0, 108 if y == "cumulative" else None)
+    cut = f" (the first {len(heights)} of {len(every):,})" if len(heights) < len(every) else ""
+    canvas.name_axes(f"Component{cut}", _QUANTITIES[y])
+    canvas.open_frame("y")
+    canvas.title(title, "Scree plot")
+    return ax
+
+
+def _listed(fit: Fit, rules: Rule | Sequence[Rule] | bool) -> list[Rule]:
+    if isinstance(rules, bool):
+        return ["kaiser" if fit.scaled else "mean", "80%"] if rules else []
+    return [rules] if isinstance(rules, str | float | int) else list(rules)
+
+
+def _write_value(ax: Axes, number: float, height: float, y: str, beside: bool) -> None:
+    text = f"{height:.3g}" if y == "variance" and not 999 < height < 1e6 else f"{height:.{int(y != 'variance')}f}"
+    ax.annotate(
+        text, (number, height), (3, 4) if beside else (0, 4), textcoords="offset points", size=TEXT_SIZE, color=INK,
+        ha="left" if beside else "center", bbox={"facecolor": "white", "linewidth": 0, "pad": 0.4},
+    )  # fmt: skip
+
+
+def _draw_cutoffs(canvas: Canvas, fit: Fit, counts: dict[Rule, int], y: str, shown: int) -> None:
+    """A level line where the rule's threshold can be read on this axis, or else a line after its last component."""
+    keys = []
+    for at, (rule, count) in enumerate(counts.items()):
+        variance = variance_cutoffs(fit).get(str(rule).lower())
+        look: dict[str, Any] = {"color": PALETTE[1 + at % 6], "linestyle": _DASHES[at % 3], "linewidth": 1.4}
+        if variance is None and y == "cumulative":
+            line = canvas.ax.axhline(share_of_rule(rule) * 100, **look)
+        elif variance is not None and y != "cumulative":
+            line = canvas.ax.axhline(
+                variance * (1 if y == "variance" else 100 / fit.decomposition.variances.sum()), **look
+            )
+        else:
+            line = canvas.ax.axvline(count + 0.5 if count <= shown else np.nan, **look)
+        name = f"{share_of_rule(rule) * 100:g}%" if variance is None else str(rule).capitalize()
+        keys.append((line, f"{name}: keeps {count}"))
+    if keys:
+        canvas.legend_below(keys)
+
+
+def contributions(
+    fit: Any,
+    axes: int | Sequence[int] = 1,
+    *,
+    of: Side = "var",
+    top: int = 20,
+    title: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """The `top` contributions of the variables ("var") or rows ("ind") to one component or to several together.
+
+    The dashed line is what each would give if all gave the same.
+    """
+    fit = as_fit(fit)
+    positions = list(dict.fromkeys(axis_positions(fit, list(axes) if isinstance(axes, Iterable) else [axes])))
+    if of not in ("var", "ind"):
+        raise InputError(f"of must be 'var' (the variables) or 'ind' (the rows), not {of!r}")
+    view = View.of_rows(fit, positions) if of == "ind" else View.of_variables(fit, positions, fit.decomposition.vectors)
+    percentages = view.measure("contrib")
+    order, count = largest(percentages, whole_number("top", top, 1)), int(np.isfinite(percentages).sum())
+    canvas = Canvas(ax)
+    ax = canvas.ax
+    names, style = canvas.lettered(view.names(order))
+    ax.barh(range(len(order)), percentages[order], 0.75, color=BLUE)
+    ax.set_yticks(range(len(order)), names, size=min(9, 240 / len(order)), **style)
+    ax.set_ylim(len(order) - 0.4, -0.6)
+    ax.tick_params(axis="y", length=0)
+    even = ax.axvline(100 / count, color=RED, linestyle="--", linewidth=1.4)
+    canvas.legend_below([(even, f"equal shares ({100 / count:.3g}%)")])
+    cut = f", the {len(order)} largest of {count:,}" if len(order) < count else ""
+    canvas.name_axes(f"Contribution (%){cut}", "")
+    canvas.open_frame("x")
+    canvas.title(title, f"Contributions to {', '.join(fit.component_names[axis] for axis in positions)}")
+    return ax

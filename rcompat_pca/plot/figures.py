@@ -1,0 +1,80 @@
+"""Making and saving figures, so that the same plot gives the same bytes."""
+
+from __future__ import annotations
+
+import io
+import os
+import threading
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rcompat_pca.model.errors import InputError
+from rcompat_pca.model.files import written_whole
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+SIZE = (6.4, 5.2)
+DPI = 200
+NO_MATPLOTLIB = "plots need matplotlib: pip install 'rcompat-pca[plot]'"
+_UNDATED: dict[str, dict[str, Any]] = {
+    "png": {"Software": None},
+    "svg": {"Date": None, "Creator": None},
+    "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
+}
+# matplotlib's settings belong to the whole process, so only one thread may borrow them.
+_SETTINGS = threading.RLock()
+
+
+def has_matplotlib() -> bool:
+    return find_spec("matplotlib") is not None
+
+
+def _require_matplotlib() -> None:
+    if not has_matplotlib():
+        raise InputError(NO_MATPLOTLIB)
+
+
+def new_axes() -> Axes:
+    """On a figure that pyplot.show() and notebooks know of."""
+    _require_matplotlib()
+    from matplotlib import pyplot
+
+    return pyplot.figure(figsize=SIZE, layout="constrained").add_subplot()
+
+
+def image_format(path: str | os.PathLike[str]) -> str:
+    if (suffix := Path(path).suffix[1:].lower()) not in _UNDATED:
+        raise InputError(f"cannot tell a picture's format from the name {path}: end it in .png, .svg or .pdf")
+    return suffix
+
+
+def save(ax: Axes | Figure, path: str | os.PathLike[str], *, dpi: float = DPI) -> None:
+    """Write the whole figure as PNG, SVG or PDF, by the path's suffix, with no date or random name in it."""
+    format = image_format(path)
+    with written_whole(path) as draft:
+        draft.write_bytes(_encoded(ax.figure.figure, format, dpi))
+
+
+def rendered(draw: Callable[[Axes], object], format: str, size: tuple[float, float] = SIZE, dpi: float = DPI) -> bytes:
+    """A picture drawn under matplotlib's own defaults, whatever the user's are, and without pyplot."""
+    _require_matplotlib()
+    import matplotlib
+    from matplotlib.figure import Figure
+
+    with _SETTINGS, matplotlib.rc_context():
+        matplotlib.rcdefaults()
+        figure = Figure(figsize=size, layout="constrained")
+        draw(figure.add_subplot())
+        return _encoded(figure, format, dpi)
+
+
+def _encoded(figure: Figure, format: str, dpi: float) -> bytes:
+    import matplotlib
+
+    with _SETTINGS, matplotlib.rc_context({"svg.hashsalt": "rcompat-pca"}), io.BytesIO() as buffer:
+        figure.savefig(buffer, format=format, dpi=dpi, metadata=_UNDATED[format])
+        return buffer.getvalue()

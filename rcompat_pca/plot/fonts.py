@@ -1,0 +1,51 @@
+"""Finding an installed font for labels that the usual one cannot write."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import matplotlib
+from matplotlib import font_manager
+
+# Those of Linux, macOS and Windows, sans-serif and simplified Chinese first.
+CJK_FAMILIES = (
+    "Noto Sans CJK SC", "Noto Sans SC", "Source Han Sans SC", "Source Han Sans CN", "Noto Sans CJK JP",
+    "WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "Droid Sans Fallback", "PingFang SC", "Hiragino Sans GB", "Heiti SC",
+    "Heiti TC", "Microsoft YaHei", "SimHei", "Microsoft JhengHei", "Yu Gothic", "Malgun Gothic", "Apple SD Gothic Neo",
+    "Noto Serif CJK SC", "Noto Serif CJK JP", "SimSun", "Arial Unicode MS",
+)  # fmt: skip
+
+
+def families_for(characters: set[str]) -> tuple[list[str], set[str]]:
+    """The user's font families and any more that these characters need, with the characters that none has."""
+    families = list(matplotlib.rcParams["font.family"])
+    missing = {character for character in characters if not character.isascii()}
+    for family in families:
+        missing = _lacking(family, missing)
+    for family in _fallbacks() if missing else ():
+        if (left := _lacking(family, missing)) != missing:
+            families.append(family)
+            missing = left
+    return families, missing
+
+
+def _fallbacks() -> Sequence[str]:
+    upright = {font.name for font in font_manager.fontManager.ttflist if font.style == "normal"}
+    # Last Resort has a placeholder for every character.
+    others = sorted(name for name in upright - set(CJK_FAMILIES) if "Last Resort" not in name and "Emoji" not in name)
+    return [*(name for name in CJK_FAMILIES if name in upright), *others]
+
+
+def _lacking(family: str, characters: set[str]) -> set[str]:
+    if not characters:
+        return characters
+    font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties(family=[family])))
+    return {character for character in characters if not font.get_char_index(ord(character))}
+
+
+def advice() -> str:
+    return (
+        "no installed font has some characters of the labels, which are drawn as boxes. For Chinese, Japanese and "
+        "Korean install Noto Sans CJK (apt install fonts-noto-cjk), then delete matplotlib's list of fonts, "
+        f"fontlist-*.json in {matplotlib.get_cachedir()}"
+    )

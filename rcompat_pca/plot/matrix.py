@@ -1,0 +1,76 @@
+"""The heat map of the variables' correlations or covariances."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from rcompat_pca.analysis.associations import as_correlations, clustering_order, covariances
+from rcompat_pca.analysis.planes import names_at, variable_names
+from rcompat_pca.dialects.fit import as_fit
+from rcompat_pca.model.arrays import Floats
+from rcompat_pca.model.errors import InputError
+from rcompat_pca.plot.canvas import INK, Canvas
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MOST_VARIABLES = 500
+_NAMED_UP_TO = 50
+_VALUES_UP_TO = 14
+
+
+def heatmap(
+    fit: Any,
+    *,
+    matrix: Literal["correlation", "covariance"] = "correlation",
+    cluster: bool = False,
+    values: bool | None = None,
+    title: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """The variables' correlations, or covariances with the fit's divisor. `cluster` puts like variables together.
+
+    `values` writes the numbers in the cells, as is done for up to 14 variables.
+    """
+    fit = as_fit(fit)
+    if matrix not in ("correlation", "covariance"):
+        raise InputError(f"matrix must be 'correlation' or 'covariance', not {matrix!r}")
+    covariance, every = covariances(fit, MOST_VARIABLES), variable_names(fit)
+    p = len(covariance)
+    if values and p > _NAMED_UP_TO:
+        raise InputError(f"the values of {p} variables cannot be read: leave them out, or fit at most {_NAMED_UP_TO}")
+    correlation = as_correlations(covariance, fit.decomposition.spread[:p])
+    order = clustering_order(correlation) if cluster else np.arange(p)
+    is_correlation = matrix == "correlation"
+    cells = (correlation if is_correlation else covariance)[np.ix_(order, order)]
+    limit = 1.0 if is_correlation else float(np.abs(cells).max()) or 1.0
+    canvas = Canvas(ax)
+    ax = canvas.ax
+    image = ax.imshow(cells, cmap="RdBu", vmin=-limit, vmax=limit, interpolation="none")
+    image.set_cmap(image.get_cmap().with_extremes(bad="#bbbbbb"))
+    canvas.colour_bar(image, matrix.capitalize(), 8, 1)
+    names, style = canvas.lettered(names_at(every, order) if p <= _NAMED_UP_TO else [])
+    style["size"] = min(9, 250 / p)
+    ax.set_xticks(range(len(names)), names, rotation=45, ha="right", rotation_mode="anchor", **style)
+    ax.set_yticks(range(len(names)), names, **style)
+    ax.tick_params(length=0)
+    ax.grid(False)
+    ax.spines[:].set_visible(False)
+    if not names:
+        canvas.name_axes(f"{p} variables" if p == len(every) else f"The first {p} of {len(every):,} variables", "")
+    if values or (values is None and p <= _VALUES_UP_TO):
+        _write_values(ax, cells, limit)
+    canvas.title(title, f"{matrix.capitalize()} matrix")
+    return ax
+
+
+def _write_values(ax: Axes, cells: Floats, limit: float) -> None:
+    decimals = 2 - max(int(np.log10(limit)), 0) if limit >= 0.1 else 1 - int(np.floor(np.log10(limit)))
+    form = f"z.{max(decimals, 0)}f" if 1e-3 <= limit < 1e6 else ".1e"
+    texts = ["NA" if np.isnan(value) else format(value, form) for value in cells.flat]
+    size = min(9, 400 / len(cells) / max(map(len, texts)))
+    for ((row, column), value), text in zip(np.ndenumerate(cells), texts, strict=True):
+        ink = "white" if abs(value) > 0.6 * limit else INK
+        ax.text(column, row, text, ha="center", va="center", size=size, color=ink, in_layout=False)
