@@ -61,7 +61,7 @@ def write_report(
         from rcompat_pca.reporting.of_fit import fit_document
 
         fit = as_fit(fit_or_verdict)
-        inputs = [*inputs, None if fit.scored is None else fit.scored.header.file]
+        inputs = [*inputs, fit.file]
         document = fit_document(fit, title, keep, plots and format != "text", groups, origin)
     text = FORMATS[format](document)
     if path is not None:

@@ -16,8 +16,8 @@ from rcompat_pca.reporting.document import (
     Paragraph,
     Picture,
     verbatim_lines,
-    visible,
 )
+from rcompat_pca.rprint.labels import display_width, visible
 
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
@@ -73,6 +73,8 @@ def _element(block: Block) -> str:
             return "\n".join([start, *(_row("td", row, align) for row in rows), "</tbody></table></div>"])
         case Picture(caption):
             words = _escaped(caption)
-            return f'<figure><img alt="{words}" src="{block.address}"><figcaption>{words}</figcaption></figure>'
-    lines = html.escape("\n".join(verbatim_lines(block)), quote=False)
-    return f'<pre class="{block.language}"><code>{lines}</code></pre>'
+            start = '<figure class="large">' if block.is_large else "<figure>"
+            return f'{start}<img alt="{words}" src="{block.address}"><figcaption>{words}</figcaption></figure>'
+    text = "\n".join(verbatim_lines(block))
+    wide = " wide" if any(display_width(character) == 2 for character in set(text)) else ""
+    return f'<pre class="{block.language}{wide}"><code>{html.escape(text, quote=False)}</code></pre>'

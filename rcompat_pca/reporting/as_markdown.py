@@ -14,8 +14,8 @@ from rcompat_pca.reporting.document import (
     Paragraph,
     Picture,
     verbatim_lines,
-    visible,
 )
+from rcompat_pca.rprint.labels import visible
 
 # Inline marks, with those of maths, citations, emoji and bare links; then what would start a list or a rule.
 _MARKS = re.compile(r"[\\`*_\[\]<>&|~$#@^{]|:(?=\S)|(?<=www)\.|^[-+=]", re.IGNORECASE)

@@ -13,9 +13,8 @@ from rcompat_pca.reporting.document import (
     Paragraph,
     Picture,
     verbatim_lines,
-    visible,
 )
-from rcompat_pca.rprint.labels import display_width, pad
+from rcompat_pca.rprint.labels import display_width, pad, visible
 
 WIDTH = 80
 

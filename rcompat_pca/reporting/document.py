@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from rcompat_pca.rprint.labels import escape
+from rcompat_pca.rprint.labels import visible
 
 
 class Heading(NamedTuple):
@@ -39,6 +39,7 @@ class Verbatim(NamedTuple):
 class Picture(NamedTuple):
     caption: str
     svg: bytes
+    is_large: bool = False
 
     @property
     def address(self) -> str:
@@ -53,11 +54,6 @@ Block: TypeAlias = Heading | Paragraph | Facts | Grid | Verbatim | Picture
 class Document(NamedTuple):
     title: str
     blocks: Sequence[Block]
-
-
-def visible(text: str) -> str:
-    """On one line, with control characters spelt as R prints them. Backslashes stay single."""
-    return "\\".join(map(escape, text.split("\\")))
 
 
 def verbatim_lines(block: Verbatim) -> list[str]:

@@ -1,0 +1,60 @@
+"""The command report."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+
+from rcompat_pca.api.reports import FORMATS, report_format, write_report
+from rcompat_pca.cli.any_dialect import Fitted, add_data_options, fitted, is_pipe, reopened
+from rcompat_pca.cli.printing import add_format_options, format_options
+from rcompat_pca.cli.reading import reading_keywords
+from rcompat_pca.reporting.origin import Origin, origin_of
+from rcompat_pca.rprint.options import options
+
+
+def _count_or_rule(text: str) -> int | float | str:
+    return int(text) if text.isdecimal() else float(text) if text.replace(".", "", 1).isdecimal() else text
+
+
+def add_arguments(command: str, parser: argparse.ArgumentParser) -> None:
+    add_data_options(parser)
+    parser.add_argument("-o", "--output", metavar="OUT", help="a .html, .md or .txt file; standard output without it")
+    group = parser.add_argument_group("the report")
+    group.add_argument("--format", choices=FORMATS, help="by default that of OUT's suffix, or text")
+    group.add_argument("--title", metavar="TEXT", help="the report's heading")
+    group.add_argument(
+        "--keep", type=_count_or_rule, metavar="K", help="how many components to describe: a number or a rule (80%%)"
+    )
+    group.add_argument("--no-plots", dest="plots", action="store_false", help="leave the plots out")
+    add_format_options(parser)
+
+
+def run(command: str, arguments: argparse.Namespace) -> int:
+    format = report_format(arguments.output, arguments.format)
+    with options(**format_options(arguments)):
+        found = fitted(arguments)
+        text = write_report(
+            found.fit,
+            arguments.output,
+            [arguments.file],
+            format=format,
+            title=arguments.title,
+            keep=arguments.keep,
+            plots=arguments.plots,
+            groups=found.groups,
+            origin=_origin(arguments.file, found),
+        )
+    if arguments.output is None:
+        sys.stdout.write(text)
+    return 0
+
+
+def _origin(file: str, found: Fitted) -> Origin:
+    arguments, is_data = found.arguments, found.fit.decomposition.divisor is not None
+    if is_pipe(file):
+        return Origin("standard input", arguments.na_omit)
+    source = reopened(arguments, found.fit.dialect == "factominer", is_data)
+    return origin_of(
+        file, ({} if is_data else {"totals": "keep"}) | reading_keywords(arguments), source, arguments.na_omit
+    )

@@ -1,0 +1,165 @@
+"""A fit as a whole analysis."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from rcompat_pca.analysis import rules, tables
+from rcompat_pca.analysis.associations import is_about_the_mean
+from rcompat_pca.analysis.planes import variable_names
+from rcompat_pca.dialects.fit import Fit
+from rcompat_pca.model.errors import whole_number
+from rcompat_pca.model.source import Table
+from rcompat_pca.reporting.document import Block, Document, Grid, Heading, Paragraph, Verbatim, counted
+from rcompat_pca.reporting.method import method_facts
+from rcompat_pca.reporting.origin import Origin
+from rcompat_pca.reporting.printouts import printouts_of
+from rcompat_pca.reporting.recipe import Recipe, recipe_of
+from rcompat_pca.reporting.scripts import python_script, r_script
+from rcompat_pca.reporting.sentences import STRONG, about_component
+from rcompat_pca.rprint.number import format_together
+from rcompat_pca.rprint.options import Options, current_options
+
+MOST_ROWS = 40
+MOST_COMPONENTS = 8
+MOST_LINES = 100
+MOST_CELLS = 100_000
+
+
+def fit_document(
+    fit: Fit, title: str | None, keep: int | float | str | None, plots: bool, groups: Any, origin: Origin | None
+) -> Document:
+    origin = origin or Origin()
+    k, reason = _kept(fit, "80%" if keep is None else keep)
+    recipe = recipe_of(fit)
+    fit = _with_first_scores(fit, max(min(k, MOST_COMPONENTS), 2))
+    blocks = [
+        Heading("Data and method"),
+        method_facts(fit, recipe, origin.file),
+        *_how_many(fit),
+        *_components(fit, k, reason),
+        *_explained(fit, k),
+    ]
+    if plots:
+        from rcompat_pca.reporting.pictures import pictures
+
+        if drawn := pictures(fit, groups):
+            blocks += [Heading("Plots"), *drawn]
+    blocks += [*_printouts(fit), *_scripts(fit, recipe, origin)]
+    return Document(title or "Principal component analysis", blocks)
+
+
+def _kept(fit: Fit, keep: int | float | str) -> tuple[int, str]:
+    held = fit.decomposition.kept
+    if isinstance(keep, Integral):
+        return whole_number(f"the fit holds {held} components, so keep", keep, 1, held), "as asked"
+    count = rules.count_by_rule(fit, keep)
+    reason = f"as the {_rule_name(keep)} rule has it"
+    if not 1 <= count <= held:
+        reason = f"although the {_rule_name(keep)} rule keeps {count}" + (": the fit holds no more" if count else "")
+    return min(max(count, 1), held), reason
+
+
+def _rule_name(rule: float | str) -> str:
+    return rule.capitalize() if isinstance(rule, str) else f"{rule * 100:g}%"
+
+
+def _with_first_scores(fit: Fit, count: int) -> Fit:
+    """Streamed scores are read once, and only on the components that the report shows."""
+    if fit.scored is None or isinstance(fit.scored, Table):
+        return fit
+    return replace(fit, scored=fit.scored.select(range(min(count, fit.decomposition.kept))).load())
+
+
+def _cut(shown: int, total: int, noun: str) -> Iterator[Block]:
+    if shown < total:
+        yield Paragraph(f"Cut to the first {shown} of {counted(total, noun)}.")
+
+
+def _number(value: float, form: str) -> str:
+    return "NA" if np.isnan(value) else format(value, form)
+
+
+def _how_many(fit: Fit) -> Iterator[Block]:
+    yield Heading("How many components")
+    table = tables.eigenvalue_table(fit).values
+    first = table[: MOST_ROWS // 2]
+    variances = format_together(first[:, 0], Options(digits=4))
+    rows = [
+        (f"{fit.prefix}{number}", variance.strip(), _number(share, ".1f"), _number(total, ".1f"))
+        for number, (variance, (_, share, total)) in enumerate(zip(variances, first, strict=True), 1)
+    ]
+    yield Grid(("Component", "Variance", "Share %", "Cumulative %"), rows, "lrrr")
+    yield from _cut(len(rows), len(table), "component")
+    cutoffs = rules.variance_cutoffs(fit)
+    tests = [
+        f"variance above {cutoffs[rule]:.5g}" if rule in cutoffs else f"cumulative share reaches {rule}"
+        for rule in rules.RULES
+    ]
+    counts = [str(rules.count_by_rule(fit, rule)) for rule in rules.RULES]
+    yield Grid(("Rule", "Test", "Keeps"), list(zip(map(_rule_name, rules.RULES), tests, counts, strict=True)), "llr")
+    if not np.allclose(fit.decomposition.spread, 1):
+        yield Paragraph("Kaiser's and Jolliffe's rules are meant for variables of unit variance, which these are not.")
+
+
+def _components(fit: Fit, k: int, reason: str) -> Iterator[Block]:
+    yield Heading("The kept components")
+    yield Paragraph(
+        f"This report keeps {counted(k, 'component')}, {reason}. A variable is at an end of a component where their "
+        f"correlation, given in brackets, reaches ±{STRONG}."
+    )
+    if not is_about_the_mean(fit):
+        yield Paragraph("Variances and correlations with components are taken about the fit's centre, not the means.")
+    scores = None if fit.scored is None else fit.score_table()
+    for axis in range(min(k, MOST_COMPONENTS)):
+        yield Paragraph(about_component(fit, axis, scores))
+    yield from _cut(MOST_COMPONENTS, k, "kept component")
+
+
+def _explained(fit: Fit, k: int) -> Iterator[Block]:
+    yield Heading("How well each variable is explained")
+    yield Paragraph(
+        f"The share of each variable's variance that is explained by the {counted(k, 'kept component')} "
+        "(its communality), and its correlation with each component."
+    )
+    shown, names = min(k, MOST_COMPONENTS), variable_names(fit)
+    columns = (names[:MOST_ROWS], tables.correlations(fit).values[:, :shown], tables.communalities(fit, k).values)
+    rows = [
+        (name, _number(communality * 100, ".1f"), *(_number(value, "z.2f") for value in correlations))
+        for name, correlations, communality in zip(*columns, strict=False)
+    ]
+    yield Grid(("Variable", "Explained %", *fit.component_names[:shown]), rows, "l" + "r" * (shown + 1))
+    yield from _cut(len(rows), len(names), "variable")
+    yield from _cut(shown, k, "kept component")
+
+
+def _printouts(fit: Fit) -> Iterator[Block]:
+    yield Heading("Printouts in R's layout" if fit.dialect in ("matlab", "mathematica") else "R's printouts")
+    for function, printout, cells in printouts_of(fit):
+        yield Heading(f"{function}(fit)", 3)
+        if cells > MOST_CELLS:
+            yield Paragraph(f"Left out: it has {cells:,} numbers.")
+            continue
+        lines = printout.lines(current_options())
+        yield Verbatim(lines[:MOST_LINES])
+        yield from _cut(MOST_LINES, len(lines), "line")
+
+
+def _scripts(fit: Fit, recipe: Recipe, origin: Origin) -> Iterator[Block]:
+    yield Heading("To reproduce it")
+    if not origin.python:
+        what = "matrix" if recipe.of_matrix else "data" if recipe.columns or fit.formula else "analysed columns"
+        yield Paragraph(f"Put the {what} in x: a data frame in R, and a pandas DataFrame in Python.")
+    yield Heading("R", 3)
+    in_r = r_script(fit, recipe, origin)
+    if in_r is None:
+        yield Paragraph("No call in R gives the same numbers as MATLAB does with these options or missing values.")
+    else:
+        yield Verbatim(in_r, "r")
+    yield Heading("Python", 3)
+    yield Verbatim(python_script(fit, recipe, origin), "python")
