@@ -6,10 +6,11 @@ import difflib
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pytest
 
 import rcompat_pca as r
@@ -31,7 +32,10 @@ RECORD = "Run pytest --r-record"
 
 @dataclass(frozen=True, repr=False)
 class Golden:
-    """One recording. `text` is what R printed, and `fit` its last fit at full precision, or None."""
+    """One recording. `text` is what R printed, and `fit` its last fit at full precision, or None.
+
+    `data` is the table that was fitted, if the test gave it as it was fitted.
+    """
 
     path: Path
     recording: Recording
@@ -73,8 +77,15 @@ class Golden:
             if self.fit is not None and (fit := _fit_among(printouts)) is not None:
                 lines.append(f"the numbers behind it: {r.compare(fit, self.fit, self.data)}")
             elif self.data is not None:
-                lines.append(f"the text that was found, against the data: {r.verify(found, self.data)}")
+                for side, text in (("golden", self.text), ("found", found)):
+                    lines += _origin(side, r.verify(text, self.data))
         raise AssertionError("\n".join(lines))
+
+
+def _origin(side: str, verdict: Verdict) -> list[str]:
+    if not verdict.ok:
+        return [f"no analysis of the data prints the {side} text: {verdict}"]
+    return [f"the {side} text comes from:", *(f"  {check.call}" for check in verdict.checks if check.call)]
 
 
 def _text_of(printouts: Sequence[Any]) -> str:
@@ -142,7 +153,23 @@ class RGolden:
 
 
 def _loaded(data: Mapping[str, Data]) -> dict[str, Table]:
-    return {name: open_data(table, keep_text=True).load() for name, table in data.items()}
+    tables = {name: open_data(given, keep_text=True, is_data=False).load() for name, given in data.items()}
+    for name, given in data.items():
+        if getattr(given, "ndim", 2) == 1:  # a Series is a vector, whatever its name
+            tables[name] = replace(tables[name], header=tables[name].header._replace(names=None))
+    return tables
+
+
+def _was_fitted(table: Table, fit: Fit | None) -> bool:
+    """False where the R code changed the table first, as in prcomp(log(d)): a diagnosis from it would be wrong."""
+    if fit is None or fit.scored is None:
+        return table.header.width > 1
+    try:
+        both = fit.project(table).load().numbers.to_array(), fit.score_matrix().values
+    except InputError:
+        return False
+    found, stored = (scores[~np.isnan(scores).any(axis=1)] for scores in both)
+    return found.shape == stored.shape and np.allclose(found, stored, rtol=0, atol=1e-6 * fit.decomposition.sdev[0])
 
 
 def _replayed(path: Path, code: str | None, tables: Mapping[str, Table]) -> Golden:
@@ -157,4 +184,5 @@ def _replayed(path: Path, code: str | None, tables: Mapping[str, Table]) -> Gold
     for name in sorted({*stamps, *recording.data}):
         if stamps.get(name) != recording.data.get(name):
             raise InputError(f"{path} is stale: the data {name!r} is not what was recorded. {RECORD}")
-    return Golden(path, recording, next(iter(tables.values())) if len(tables) == 1 else None)
+    fitted = (table for table in tables.values() if _was_fitted(table, recording.fit))
+    return Golden(path, recording, next(fitted, None))

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import numpy as np
 
-from rcompat_pca.model.labelled import label_texts
+from rcompat_pca.model.labelled import Vector, label_texts, numbered
 from rcompat_pca.model.source import Table, TextColumn
 from rcompat_pca.rfits.values import RVector
 from rcompat_pca.rprint.number import NA
 
 
 def data_object(table: Table) -> RVector:
-    """A data frame or, if the columns have no names, a matrix. A missing value is NA."""
+    """A data frame or, if the columns have no names, a matrix, or a vector if there is one. A missing value is NA."""
     matrix, names = table.to_matrix(), table.header.names
     values = np.where(np.isnan(matrix.values), NA, matrix.values)
-    if names is None:
+    if names is None and table.header.width == 1:
+        return _text_vector(table.texts[0]) if table.texts else RVector.of_vector(Vector(values[:, 0], table.rows))
+    if names is None and not table.texts:
         return RVector.of_matrix(matrix.with_values(values))
+    names = names or numbered("V", table.header.width)
     columns = {
         at: RVector.of_numbers("double", x) for at, x in zip(table.header.numeric_columns, values.T, strict=True)
     }

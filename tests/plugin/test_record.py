@@ -48,12 +48,23 @@ def test_data_reaches_r_exactly_and_labels_stay_text(locale, pytester, run, monk
             d = pd.DataFrame({"`a b`": values, "text": labels, "gap": [1, None, 3]}, labels)
             code = r'''
                 stopifnot(is.data.frame(d), is.matrix(m), identical(d$gap, c(1, NA, 3)), dim(m) == 2:3)
+                stopifnot(identical(w, c(a = 1, b = 2)), identical(v, c(3, 4)))
                 writeLines(c(sprintf("%.17g", d[[1]]), names(d), rownames(d), d$text))
                 plot(1)
             '''
-            lines = r_golden(code, d=d, m=np.ones((2, 3))).text.splitlines()
+            w = pd.Series([1, 2], ["a", "b"], name="w")
+            lines = r_golden(code, d=d, m=np.ones((2, 3)), w=w, v=[3, 4]).text.splitlines()
             assert [float(line) for line in lines[:3]] == values
             assert lines[3:] == [*d.columns, *labels, *labels]
     """)
     run(*RECORD).assert_outcomes(passed=1)
     assert not list(pytester.path.glob("*.pdf"))
+
+
+def test_a_right_port_passes_when_r_changes_the_data_first(sample, run):
+    sample(
+        'r_golden("prcomp(d, scale. = TRUE)", d=d).assert_matches(port(d))',
+        "from sklearn.decomposition import PCA\n"
+        '    r_golden("prcomp(log(d))", d=d).assert_matches(PCA().fit(np.log(d)))',
+    )
+    run(*RECORD, "-k", "test_prcomp").assert_outcomes(passed=1, deselected=4)

@@ -39,6 +39,13 @@ def test_wrong_text_fails_with_the_lines_and_the_cause(sample, run):
     result.stdout.fnmatch_lines(["*-'Standard deviation*", "*+'Standard deviation*", "*cause scaling*"])
 
 
+def test_a_wrong_string_fails_with_the_calls_behind_both_texts(sample, run):
+    sample("r.summary(r.princomp(d, cor=True))", "r.text(r.summary(r.prcomp(d)))")
+    run().stdout.fnmatch_lines(
+        ["*golden text comes from:", "*r.princomp(*cor=True*", "*found text comes*", "*r.prcomp(*"]
+    )
+
+
 @pytest.mark.parametrize(
     ("old", "new", "failed", "message"),
     [
