@@ -33,6 +33,7 @@ fits <- suppressWarnings(list(
   princomp_wrapped = princomp(~ Murder + Assault + UrbanPop + sqrt(Rape) + I(Murder * Rape), tables[["my data"]],
                               subset = Murder > 3 & !rownames(arrests) %in% c("Alaska", 'a "b"'), cor = TRUE),
   princomp_lambda = princomp(sapply(arrests, function(x, by = 2) if (by > 1) x / by else stats::sd(x))),
+  princomp_do_call = do.call(princomp, list(x = arrests, cor = TRUE)),
   prcomp = prcomp(arrests, scale. = TRUE),
   prcomp_rank = prcomp(arrests, scale. = TRUE, rank. = 2),
   prcomp_exclude = prcomp(~ log(Murder) + Assault + Rape, holes, na.action = na.exclude),

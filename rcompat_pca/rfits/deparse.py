@@ -11,7 +11,7 @@ from rcompat_pca.model.source import Table
 from rcompat_pca.rfits.data import data_object
 from rcompat_pca.rfits.language import FROM_THE_RIGHT, PREFIX_POWER, SUBSCRIPT_POWER, Language, Symbol, infix_power
 from rcompat_pca.rfits.values import Opaque, RVector
-from rcompat_pca.rprint.call import Call, r_name, r_value
+from rcompat_pca.rprint.call import SOFT_BREAK, Call, r_name, r_value
 
 _UNSPACED = ("/", "^", ":", "%%", "%/%", "$", "@", "::", ":::")
 _TYPED_NA = {"integer": "NA_integer_", "double": "NA_real_", "character": "NA_character_"}
@@ -88,7 +88,9 @@ class _Deparser(NamedTuple):
             cells = [_TYPED_NA.get(vector.kind, "NA")] * len(cells)
         if names:
             cells = [f"{r_name(name)} = {cell}" if name else cell for name, cell in zip(names, cells, strict=True)]
-        return cells[0] if len(cells) == 1 and not names else f"c({', '.join(cells)})"
+        if len(cells) == 1:
+            return f"c({cells[0]})" if names else cells[0]
+        return "c(" + f", {SOFT_BREAK}".join(cells) + f"{SOFT_BREAK})"
 
     def cell(self, kind: str, item: float | str | None) -> str:
         if item is None or isinstance(item, str):

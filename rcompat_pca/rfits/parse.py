@@ -6,7 +6,7 @@ import re
 
 from rcompat_pca.rfits.language import FROM_THE_RIGHT, PREFIX_POWER, Language, Symbol, infix_power
 from rcompat_pca.rfits.values import RVector
-from rcompat_pca.rprint.call import Call, is_syntactic
+from rcompat_pca.rprint.call import SOFT_BREAK, Call, is_syntactic
 from rcompat_pca.rprint.number import NA
 
 _TOKEN = re.compile(
@@ -36,7 +36,7 @@ def as_language(call: Call) -> object:
 
 def _expression_or_name(text: str) -> object:
     """What is not R, such as Python's `d.iloc[:, :4]`, becomes one name, which R shows in backticks."""
-    parser = _Parser(text)
+    parser = _Parser(text.replace(SOFT_BREAK, ""))
     try:
         expression = parser.expression(0)
         parser.expect("")

@@ -12,8 +12,8 @@ from rcompat_pca.rfits.parse import as_language
 from rcompat_pca.rprint.call import Call
 from tests.support import DATA, FIXTURES
 
-# The Call is written from its printed text, where 1L is 1, and a function becomes one name.
-CHANGED_CALLS = ("princomp_operators", "princomp_lambda")
+# The Call is written from its printed text, where 1L is 1, data is a call to c(), and a function is one name.
+CHANGED_CALLS = ("princomp_operators", "princomp_lambda", "princomp_do_call")
 SAVED = [path for path in sorted(FIXTURES.glob("fits/R-4.5/pr*.rds")) if path.stem not in CHANGED_CALLS]
 
 
