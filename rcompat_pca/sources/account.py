@@ -28,6 +28,7 @@ class Account:
         self.format = "delimited text"
         self.found: dict[str, Any] = {}  # how the cells were read, under the names of the reading options
         self.empty: set[int] = set()  # the positions of columns that have a name and no value
+        self.numbers_as_text: set[int] = set()  # of those that a typed file calls text, though most cells are numbers
         self.row_names_column: str | None = None  # the name of the column with the row names; "" if it has none
         self.guessed_row_names = False
         self.is_large = False

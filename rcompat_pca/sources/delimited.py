@@ -21,7 +21,8 @@ from rcompat_pca.sources.layout import ENOUGH_CELLS, Column, Layout, Shape, find
 from rcompat_pca.sources.options import Reading
 from rcompat_pca.sources.placement import place_table, without_footer
 from rcompat_pca.sources.progress import progress
-from rcompat_pca.sources.rows import SEPARATORS, LineError, guess_separator, split_rows
+from rcompat_pca.sources.rows import LineError, split_rows
+from rcompat_pca.sources.separator import SEPARATORS, guess_separator
 from rcompat_pca.sources.text import UTF8, Slab, Text, count_lines, decoded, guess_encoding
 
 BEGINNING = 128 << 10  # up to this size, Python's parser is done before Arrow's is imported

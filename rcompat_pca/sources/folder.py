@@ -40,6 +40,9 @@ def open_folder(folder: Path, reading: Reading, account: Account) -> Source:
             header = open_format(part, reading, first).header
         except NoRows:
             continue
+        account.numbers_as_text = first.numbers_as_text
+        if first.found.get("decimal") == ",":
+            reading = reading._replace(decimal=",")
         account.format = "a folder"
         account.facts += [counted(len(parts), "file"), *first.facts]
         # What is compressed or binary holds far more than its size says.

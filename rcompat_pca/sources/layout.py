@@ -3,17 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from rcompat_pca.model.errors import InputError, listing
 from rcompat_pca.model.source import Header
 from rcompat_pca.sources.account import Account, counted
 from rcompat_pca.sources.cells import MISSING, Kind, Notation, is_number, kind_of, unit_of
-from rcompat_pca.sources.naming import are_row_names, column_names, find_named, find_row_names, tell_row_names
+from rcompat_pca.sources.naming import (
+    are_row_names,
+    are_row_numbers,
+    column_names,
+    counts_rows,
+    find_named,
+    find_row_names,
+    tell_row_names,
+)
 from rcompat_pca.sources.notation import find_notation
 from rcompat_pca.sources.options import SPACES, Reading
-from rcompat_pca.sources.placement import Placement
+from rcompat_pca.sources.placement import Placement, misfit_header
 from rcompat_pca.sources.rows import LineError, Row
 
 ENOUGH_CELLS = 20  # to tell a column's kind
@@ -120,17 +127,11 @@ def _is_sparse(cells: Sequence[str], missing: frozenset[str]) -> bool:
 def _shape(table: Placement, sep: str | None) -> Shape:
     width = table.width
     if table.header is not None:
-        named = len(table.header.cells) - len(list(takewhile("".__eq__, reversed(table.header.cells))))
-        if (
-            sep is not None
-            and any(len(row.cells) > named and row.cells[named] for row in table.body[:1])
-            and len(table.header.cells) < width
-        ):
-            raise LineError(
-                table.header.line,
-                f" has {counted(len(table.header.cells), 'name')} for rows of {width} fields. Name every column, "
-                "and quote a cell that holds the separator; or give the separator with --sep (sep=)",
-            )
+        names = table.header.cells
+        named = max(at for at, name in enumerate(names, 1) if name)
+        has_too_few = len(names) < width and any(table.body[0].cells[len(names) :])
+        if has_too_few or all(len(row.cells) < named for row in table.body):
+            raise misfit_header(table.header, width)
         width = max(width, named)
     # Only a last column of occasional remarks may be left off: a row that lacks more is cut short.
     needed = width
@@ -146,16 +147,11 @@ def _require_sound_row_names(table: Placement, labels: Sequence[str], kind: Kind
     """A header one field short is also what a lost name or a bare decimal comma leaves."""
     if not table.short or kind != "number" or table.header is None:
         return
-    is_counter = labels[0] in ("0", "1") and list(labels) == [str(int(labels[0]) + at) for at in range(len(labels))]
-    if (
-        len(set(labels)) < len(labels)
-        or not all(map(str.isdigit, labels))
-        or (sep == "," and table.width == 2 and not is_counter)
-    ):
+    if not (counts_rows if sep == "," and table.width == 2 else are_row_numbers)(labels):
         raise InputError(
             f"{file}, line {table.header.line} has one name fewer than the rows have fields, and the first field "
             f"({listing(labels[:3])}) is not like row names. Name every column, say that it holds them with "
-            "--row-names 1 (row_names=True), or give the separator with --sep (sep=)"
+            "--row-names 1 (row_names=True), skip a title with --skip (skip=), or give the separator with --sep (sep=)"
         )
 
 

@@ -17,6 +17,15 @@ def are_row_names(labels: Sequence[str | None]) -> bool:
     return all(labels[:-1]) and len(set(labels)) == len(labels)
 
 
+def are_row_numbers(labels: Sequence[str]) -> bool:
+    """As those of some of a data frame's rows are."""
+    return all(map(str.isdigit, labels)) and are_row_names(labels)
+
+
+def counts_rows(labels: Sequence[str]) -> bool:
+    return labels[0] in ("0", "1") and all(label == str(at) for at, label in enumerate(labels, int(labels[0])))
+
+
 def tell_row_names(account: Account, name: str, *, is_guess: bool) -> None:
     account.facts.append(f"row names from {repr(name) if name else 'the first column'}")
     account.row_names_column, account.guessed_row_names = name, is_guess

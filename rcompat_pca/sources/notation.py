@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
@@ -18,7 +19,7 @@ def find_notation(
     missing = MISSING.union(reading.na)
     if reading.decimal is not None:
         return Notation(reading.decimal, True, missing)
-    if sep == "," and not any("," in "".join(cells) for cells in columns.values()):
+    if sep == "," and not any(re.search(r",|\.\d\d\d\.", " ".join(cells)) for cells in columns.values()):
         return Notation(missing=missing)
     typed = {
         name: {split_unit(cell)[0] for cell in set(cells) if not isinstance(cell, Stored)} - missing

@@ -8,7 +8,8 @@ import numpy as np
 
 from rcompat_pca.model.arrays import Floats
 from rcompat_pca.sources.cells import any_number, is_number
-from rcompat_pca.sources.rows import Row
+from rcompat_pca.sources.naming import are_row_numbers, counts_rows
+from rcompat_pca.sources.rows import Row, spread
 
 _YEARS = (1800, 2200)
 _LONG_RUN = 8  # so many values are not in order by chance
@@ -23,7 +24,10 @@ def numbers_are_names(
     has_words = any(cell not in missing and at not in fields for at, cell in cells.items())
     if not fields or not below:
         return has_words
-    values, body = _values([row], fields)[0], _values(below, fields)
+    labels = [other.cells[corner] for other in below]
+    if not row.at([corner])[0] and len(labels) > 1 and counts_rows(labels):
+        return True
+    values, body = _values([row], fields)[0], _values(spread(below), fields)
     has_gaps = any(cell in missing for at, cell in cells.items() if at != corner)
     if has_gaps or len(set(values.tolist())) < len(values) or not np.isfinite(values).all():
         return None if has_words else False
@@ -39,7 +43,7 @@ def numbers_are_names(
 
     if has_words:
         return True if is_series or is_far or are_years else None
-    if not row.at([corner])[0] and _could_be_row_names(below, corner, corner in numeric):
+    if not row.at([corner])[0] and (corner not in numeric or are_row_numbers(labels)):
         return True if is_series or is_far or (is_whole and (corner not in numeric or among_fractions)) else None
     if is_series and (is_far or (among_fractions and (are_years or values[0] == 0))):
         return True
@@ -63,8 +67,3 @@ def _is_series(values: Floats) -> bool:
     if len(values) < 3 or not _is_ordered(values):
         return False
     return len(values) >= _LONG_RUN or np.allclose(np.diff(values), values[1] - values[0], atol=0)
-
-
-def _could_be_row_names(below: Sequence[Row], field: int, is_numeric: bool) -> bool:
-    labels = [row.cells[field] for row in below]
-    return not is_numeric or (all(label.isdigit() for label in labels) and len(set(labels)) == len(labels))

@@ -8,13 +8,19 @@ from typing import Any, NamedTuple
 
 from rcompat_pca.model.choose import RPositions
 from rcompat_pca.model.labelled import label_texts
-from rcompat_pca.model.source import Header, Source, Table
+from rcompat_pca.model.source import Source, Table
 from rcompat_pca.sources.account import Account, Tell, left_out_note, log
 from rcompat_pca.sources.file import data_file, find_path, is_folder
 from rcompat_pca.sources.formats import open_format
 from rcompat_pca.sources.naming import are_row_names, find_named
 from rcompat_pca.sources.options import Reading
-from rcompat_pca.sources.suspects import WithoutTotals, refuse_covariance_matrix, tell_row_counters, without_totals
+from rcompat_pca.sources.suspects import (
+    WithoutTotals,
+    refuse_covariance_matrix,
+    tell_near_twins,
+    tell_row_counters,
+    without_totals,
+)
 
 
 class Wanted(NamedTuple):
@@ -34,13 +40,13 @@ def open_path(given: Any, reading: Reading, wanted: Wanted, tell: Tell = log) ->
 
         account = Account(os.fspath(given))
         source = open_folder(find_path(given), reading, account)
-        source = source.select(_choose(source.header, wanted, account))
+        source = source.select(_choose(source, wanted, account))
         return Announced(source, account, tell) if account.is_large else _announced(source.load(), account, tell)
     file = data_file(given)
     while True:
         account = Account(file.name)
         source = open_format(file, reading, account)
-        chosen = _choose(source.header, wanted, account)
+        chosen = _choose(source, wanted, account)
         if account.is_large:
             return Announced(WithoutTotals(source.select(chosen), reading, account), account, tell)
         # The first text column is read too, for it may say that a row holds totals.
@@ -55,11 +61,16 @@ def open_path(given: Any, reading: Reading, wanted: Wanted, tell: Tell = log) ->
     return _announced(table, account, tell)
 
 
-def _choose(header: Header, wanted: Wanted, account: Account) -> list[int]:
+def _choose(source: Source, wanted: Wanted, account: Account) -> list[int]:
     """Text and empty columns are left out, unless they are kept or asked for one by one."""
+    header = source.header
     names = header.names or [str(at) for at in range(header.width)]
     columns = wanted.columns
     chosen = list(range(header.width)) if columns is None else find_named(names, columns)
+    for at in account.numbers_as_text.intersection(chosen):
+        from rcompat_pca.sources.typed import refuse_faulty_numbers
+
+        refuse_faulty_numbers(source.select([at]), names[at], account.file)
     if columns is not None and not (isinstance(columns, RPositions) and min(columns.numbers) < 0):
         return chosen
     text = [] if wanted.keep_text else [at for at in chosen if not header.numeric[at]]
@@ -72,6 +83,7 @@ def _choose(header: Header, wanted: Wanted, account: Account) -> list[int]:
 
 def _announced(table: Table, account: Account, tell: Tell) -> Table:
     tell_row_counters(table, account)
+    tell_near_twins(table, account)
     tell(account.line(len(table), table.header.width), account)
     return table
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from rcompat_pca.model.errors import InputError
@@ -11,8 +12,10 @@ from rcompat_pca.sources.account import Account, counted, shown
 from rcompat_pca.sources.cells import FLAGS, MISSING, is_number, kind_of
 from rcompat_pca.sources.numeric_header import numbers_are_names
 from rcompat_pca.sources.options import Reading, option
-from rcompat_pca.sources.rows import Row, spread, usual_width
+from rcompat_pca.sources.rows import LineError, Row, spread, usual_width
 from rcompat_pca.sources.vocabulary import FOOTNOTE, UNIT, UNITS_LABEL, summary_kind
+
+_LONGEST_PREAMBLE = 100
 
 
 class NoRows(InputError):
@@ -41,6 +44,11 @@ def place_table(rows: Sequence[Row], whole: bool, reading: Reading, account: Acc
     header_at, start = top.find()
     if titles := rows[: start if header_at is None else header_at]:
         account.guess(f"skipped {counted(len(titles), 'line')} above the table ({_quote(titles[0])})")
+        last = titles[-1]
+        is_prose = _is_detail(last) or any(map(is_number, last.cells))
+        is_attached = header_at is None and reading.header is None and not rows[start].after_gap
+        if is_attached and 1 < len(last.filled) == len(last.cells) and not is_prose:
+            raise misfit_header(last, width)  # as when decimal commas split every number in two
     body = rows[start:]
     if whole:
         body = without_footer(body, numeric, reading, account)
@@ -62,6 +70,19 @@ def _without_numbers(rows: Sequence[Row], file: str) -> InputError:
         f"{file} has no numbers: line {rows[1].line} reads {_quote(rows[1])}. "
         "If that is a row of data, give its separator with --sep (sep=), or its encoding with --encoding (encoding=)"
     )
+
+
+def misfit_header(header: Row, width: int) -> LineError:
+    return LineError(
+        header.line,
+        f" has {counted(len(header.filled), 'name')} for rows of {width} fields. Name every column, and quote a cell "
+        f"that holds the separator; or give the separator with --sep (sep=), or skip a title with "
+        f"{option('skip', header.line)}",
+    )
+
+
+def _is_detail(row: Row) -> bool:
+    return row.cells[0].startswith("#") or row.cells[0].endswith(":")
 
 
 def _quote(row: Row) -> str:
@@ -100,7 +121,11 @@ class _Top:
         """write.table gives the row names no field in the header."""
         cells = self._uncommented(row)
         last = max((at for at, cell in enumerate(cells) if cell), default=0) + 1
-        below = [other.cells[last] for other in self.rows[-50:] if len(other.cells) == self.width > last]
+        below = [
+            other.cells[last]
+            for other in self.rows[-50:]
+            if other.line > row.line and len(other.cells) == self.width > last
+        ]
         return len(cells) == self.width - 1 and 2 * sum(map(bool, below)) > len(below)
 
     def aligned(self, row: Row) -> Row:
@@ -123,17 +148,31 @@ class _Top:
         cells = self._cells(at)
         return all(cells) and len(set(cells)) == len(cells)
 
+    def _is_preamble(self, at: int) -> bool:
+        """Whether a row is one of a run of titles and details that a gap sets off from the table."""
+        if _is_detail(self.rows[len(self.rows) * 2 // 3]):
+            return False
+        for row, following in pairwise(self.rows[at : at + _LONGEST_PREAMBLE]):
+            if not (
+                _is_detail(row) or (self.width > 1 and row.filled == row.cells[:1] and not is_number(row.cells[0]))
+            ):
+                break
+            if following.after_gap:
+                return True
+        return False
+
     def _first_numbers(self) -> int:
         """The first row that is mostly numbers where the table is, and is no "Year: 2024" above it."""
         for least in (len(self.named) // 2 + 1, 1):
             for at, row in enumerate(self.rows):
-                is_title = row.cells[0].startswith("#") or row.cells[0].endswith(":") or len(row.cells) < self.width - 1
-                if sum(map(is_number, self._cells(at))) >= least and not (is_title and self._names_follow(at)):
-                    return at
+                if sum(map(is_number, self._cells(at))) >= least and not self._is_preamble(at):
+                    is_odd = _is_detail(row) or len(row.cells) < self.width - 1
+                    if not (is_odd and self._names_follow(at)):
+                        return at
         return 0
 
     def _names_follow(self, at: int) -> bool:
-        below = range(at + 1, min(at + 30, len(self.rows) - 1))
+        below = range(at + 1, min(at + _LONGEST_PREAMBLE, len(self.rows) - 1))
         return any(self._is_wordy(other) and not any(map(is_number, self._cells(other))) for other in below)
 
     def _is_wordy(self, at: int) -> bool:
@@ -143,14 +182,14 @@ class _Top:
         return worded and 2 * sum(map(bool, cells)) > len(cells) and not set(cells) <= self.missing
 
     def _words_above(self, first: int) -> int | None:
-        wordy = [at for at in range(first) if self._is_wordy(at)]
+        wordy = [at for at in range(first) if self._is_wordy(at) and not self._is_preamble(at)]
         if len(wordy) < 2:
             return wordy[0] if wordy else None
         upper, lower = wordy[-2:]
         if self.reading.units is not None or self._is_units(lower, upper):
             return upper if lower == upper + 1 and self.reading.units is not False else lower
         above = self.aligned(self.rows[upper])
-        is_title = above.cells[0].endswith(":") or self.rows[upper].cells[0].startswith("#")
+        is_title = _is_detail(self.rows[upper]) or len(above.filled) == 1 < len(self.rows[lower].filled)
         is_apart = self.rows[lower].after_gap or len(above.cells) != len(self.aligned(self.rows[lower]).cells)
         return lower if is_title or is_apart or (self._is_distinct(lower) and not self._is_distinct(upper)) else upper
 
@@ -160,7 +199,8 @@ class _Top:
         if at != header + 1 or any(map(is_number, cells)):
             return False
         label = row.at([self.corner])[0]
-        known = sum(re.fullmatch(UNIT, cell) is not None for cell in cells)
+        # Dashes say "no unit", unless the row has a label: then they are an observation's missing values.
+        known = sum(re.fullmatch(UNIT, cell) is not None or (cell == "-" and label in "-") for cell in cells)
         unlabelled = (
             not label and self.corner not in self.numeric and self.aligned(self.rows[header]).at([self.corner])[0]
         )
@@ -190,7 +230,7 @@ class _Top:
             return True
         row = self.aligned(self.rows[at])
         below = [other for other in self.rows[at + 1 : at + 200] if len(other.cells) == self.width]
-        answer = numbers_are_names(row, spread(below), self.numeric, self.corner, self.missing)
+        answer = numbers_are_names(row, below, self.numeric, self.corner, self.missing)
         if answer is None and not sure:
             raise InputError(
                 f"{self.account.file}, line {row.line} may be the header or the first row of data: {_quote(row)}. "
@@ -202,7 +242,7 @@ class _Top:
 
     def _start(self, first: int) -> int:
         """Without a header, rows with gaps may come before the first full one."""
-        while first:
+        while first and not self._is_preamble(first - 1):
             cells = self.rows[first - 1].at(self.numeric)
             if not any(map(is_number, cells)) and (self._has_words(cells) or not any(cells)):
                 break

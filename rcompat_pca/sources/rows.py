@@ -1,4 +1,4 @@
-"""Delimited text as rows of cells, and the guess at its separator."""
+"""Delimited text as rows of cells."""
 
 from __future__ import annotations
 
@@ -13,9 +13,7 @@ from rcompat_pca.model.errors import InputError
 from rcompat_pca.sources.cells import BLANKS, is_number
 from rcompat_pca.sources.options import SPACES
 
-SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", SPACES: "spaces"}  # a tie goes to the first
 MOST_COLUMNS = 200_000
-_LINES_FOR_SEPARATOR = 300
 _CELLS_IN_SPREAD = 1000
 
 
@@ -93,32 +91,3 @@ def usual_width(rows: Sequence[Row]) -> int:
     for row in reversed(rows):
         numbers[len(row.cells)] += sum(map(is_number, row.cells))
     return max(+numbers, key=numbers.__getitem__, default=0)
-
-
-def guess_separator(text: str, skip: int) -> str:
-    """The one under which most of the text is numbers, in rows of one width, below a header of that width."""
-    present = [sep for sep in SEPARATORS if sep in text or (sep == SPACES and "\t" in text)]
-    if len(present) <= 1:
-        return present[0] if present else ","
-    scores = {sep: _score(text, sep, skip) for sep in present}
-    best = max(scores, key=scores.__getitem__)
-    return best if scores[best] else ","
-
-
-def _score(text: str, sep: str, skip: int) -> float:
-    try:
-        rows = list(islice(split_rows(text, sep, skip), _LINES_FOR_SEPARATOR))
-    except LineError:
-        return 0.5  # perhaps the right separator in a faulty file, which is then named
-    some = rows if len(rows) < 30 else rows[len(rows) // 2 :][:15] + rows[-15:]
-    some = [row._replace(cells=row.cells[:100]) for row in some]
-    width = usual_width(some)
-    if width < 2:
-        return 0
-    digits = sum(len(cell) for row in some if len(row.cells) == width for cell in row.cells if is_number(cell))
-    headed = any(
-        max(width - 1, 2) <= len(cells := row.cells[:100]) <= width
-        and not any(is_number(cell) or not set(cell).isdisjoint(",;\t") for cell in cells)
-        for row in rows
-    )
-    return digits * (2 if headed else 1)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from unicodedata import normalize
 
 import numpy as np
 
@@ -151,3 +152,14 @@ def tell_row_counters(table: Table, account: Account) -> None:
         account.guess(
             f"{listing(counters)} only counts the rows, and stays in, as in R (see --row-names and --columns)"
         )
+
+
+def tell_near_twins(table: Table, account: Account) -> None:
+    """Categories that differ only in case, punctuation or Unicode form stay apart, as in R."""
+    for at, text in table.texts.items():
+        labels = take_labels(text.values, np.arange(min(len(table), 50 * _LABELS_TO_READ)))
+        spellings: dict[str, list[str]] = {}
+        for label in filter(None, list(dict.fromkeys(label_texts(labels)))[:_LABELS_TO_READ]):
+            spellings.setdefault(normalize("NFKC", label).casefold().rstrip("."), []).append(label)
+        if twins := next((alike for alike in spellings.values() if len(alike) > 1), None):
+            account.guess(f"{listing(twins)} are different categories of {table.header.describe_column(at)}")

@@ -79,10 +79,13 @@ def open_typed(source: Source, reading: Reading, account: Account) -> Source:
     kept = [at for at in range(header.width) if at != labels]
     final = column_names([names[at] for at in kept], reading)
     text = frozenset(kept[at] for at in find_named(final, reading.text))
-    for position, column in enumerate(header.text_columns):
-        is_plain = column != labels and column not in text and first.texts[position].levels is None
-        if is_plain and _is_mostly_numbers(words[column]):
-            _refuse_faulty_numbers(source.select([column]), names[column], account.file)
+    plain = {
+        column for column, cells in zip(header.text_columns, first.texts.values(), strict=True) if not cells.levels
+    }
+    plain -= text
+    account.numbers_as_text = {
+        position for position, at in enumerate(kept) if at in plain and _is_mostly_numbers(words[at])
+    }
     if isinstance(source, Table) and len(source):
         numbers = zip(
             header.numeric_columns, (column for part in source.numbers.parts for column in part.T), strict=True
@@ -96,7 +99,7 @@ def _is_mostly_numbers(words: Sequence[str | None]) -> bool:
     return kind_of([word or "" for word in words]) == "number"
 
 
-def _refuse_faulty_numbers(column: Source, name: str, file: str) -> None:
+def refuse_faulty_numbers(column: Source, name: str, file: str) -> None:
     """One bad cell makes R and pandas store a column of numbers as text. Codes such as 007 have no bad cell."""
     for block in column.blocks():
         for row, cell in enumerate(label_texts(block.texts[0].values)):

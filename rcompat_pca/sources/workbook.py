@@ -46,7 +46,7 @@ def _first_table(book: CalamineWorkbook, reading: Reading, account: Account) -> 
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
     for name in names if len(names) > 1 else ():
-        rows = book.get_sheet_by_name(name).to_python(nrows=200)
+        rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(nrows=200)
         if sum(sum(is_number(_text(cell)) for cell in row) > 1 for row in rows) > 1:
             account.guess(f"passed over {listing(other for other in names if other != name)}, which --sheet chooses")
             return _open_sheet(book, name, reading, account)
@@ -59,7 +59,7 @@ def _open_sheet(book: CalamineWorkbook, name: str, reading: Reading, account: Ac
     account.found["sheet"] = name
     if len(book.sheet_names) > 1:
         account.facts.append(f"sheet {name!r}")
-    sheet = book.get_sheet_by_name(name)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     values: Sequence[Sequence[Any]] = sheet.to_python(preserve_errors=True)
     lines = enumerate(values, (sheet.start or (0, 0))[0] + 1)
     try:
