@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rcompat_pca.model.arrays import Floats
+from rcompat_pca.model.arrays import Floats, Ints
 from rcompat_pca.verifier.paste.coherence import incoherence
 from rcompat_pca.verifier.paste.matching import Match, match
 from rcompat_pca.verifier.paste.models import Model
@@ -20,7 +20,7 @@ from rcompat_pca.verifier.verdict import Cause
 MOST_REORDERED = 200
 MENDS = {
     "sign": "none is needed, as a component's direction is arbitrary; signs= in the call gives these signs",
-    "scaling": "print it again with the scaling that was meant: cor= in princomp, scale.= in prcomp, scale.unit= in PCA",
+    "scaling": "print it with the scaling that was meant: cor= in princomp, scale.= in prcomp, scale.unit= in PCA",
     "divisor": "print it again from one function: princomp and PCA divide by n, and prcomp by n - 1",
     "transposed": "put the variables in rows and the components in columns",
     "wrong_object": "print the result that the heading names",
@@ -35,6 +35,7 @@ MENDS = {
 }
 # How each quantity grows with the standard deviations.
 _POWERS = {"sdev": 1, "variances": 2, "scores": 1, "coordinates": 1, "scale": 1, "cov matrix": 2}
+_SLIPPERY = (*SPECTRA, *_POWERS, "importance", "loadings")
 
 
 class Slip(NamedTuple):
@@ -51,7 +52,7 @@ def explain(question: Question, found: Match, models: Sequence[Model]) -> Cause 
     """`models` are the nearest one, and others that the block may have started from."""
     cells = int(np.count_nonzero(question.grid.digits))
     for model in models if found.n_wrong > 1 or cells == 1 else ():
-        for option in dict.fromkeys([found.option, *question.options[:2]]):
+        for option in (option for option in question.options if option.sheet in _SLIPPERY):
             if (sheet := sheet_of(model, option.sheet)) is None:
                 continue
             for slip in _slips(question, option.sheet, sheet, model):
@@ -118,26 +119,33 @@ def _reorderings(question: Question, name: str, sheet: Sheet) -> Iterator[Slip]:
     columns = sheet.columns(grid.columns)
     if min(rows.min(), columns.min()) < 0 or max(*grid.values.shape, sheet.values.shape[1]) > MOST_REORDERED:
         return
-    sizes, weights = np.abs(grid.values), grid.shown.copy()
+    sizes, truths = np.where(grid.shown, np.abs(grid.values), np.nan), np.abs(sheet.values)
     if name == "importance":
-        weights[["cumulative" in SPECTRA[row] for row in rows]] = False
-    misses = np.abs(sizes[:, :, None] - np.abs(sheet.values[rows])[:, None, :]) * weights[:, :, None]
-    order = np.arange(sheet.values.shape[1])
-    order[columns] = np.nan_to_num(misses).sum(axis=0).argmin(axis=1)
-    if len(set(order[columns])) == len(columns) and name in (
-        "importance",
-        "loadings",
-        "scores",
-        "coordinates",
-        *SPECTRA,
-    ):
-        evidence = f"the components stand in the order {', '.join(map(str, order[columns] + 1))}"
-        moved = sheet._replace(values=sheet.values[:, order], slack=sheet.slack[:, order], ties=())
-        yield Slip("component_order", evidence, moved)
-    if name in ("loadings", "coordinates") and len(sheet.values) <= MOST_REORDERED:
-        misses = np.abs(sizes[:, None] - np.abs(sheet.values[:, columns])) * weights[:, None]
-        order = np.arange(len(sheet.values))
-        order[rows] = np.nan_to_num(misses).sum(axis=2).argmin(axis=1)
-        if len(set(order[rows])) == len(rows):
+        sizes[["cumulative" in SPECTRA[row] for row in rows]] = np.nan
+    orders = [_nearest_order(sizes.T, truths[rows].T, columns)]
+    if grid.loose:
+        # With no layout to go by, try what most often happens: two neighbours change places.
+        every = np.arange(truths.shape[1])
+        orders = [np.r_[every[:at], at + 1, at, every[at + 2 :]] for at in every[:-1][:10]]
+    for order in orders:
+        if order is not None and name in ("importance", "loadings", "scores", "coordinates", *SPECTRA):
+            evidence = f"the components stand in the order {', '.join(map(str, order[columns] + 1))}"
+            moved = sheet._replace(values=sheet.values[:, order], slack=sheet.slack[:, order], ties=())
+            yield Slip("component_order", evidence, moved)
+    if name in ("loadings", "coordinates") and len(truths) <= MOST_REORDERED:
+        sides = [-np.sort(-side) if grid.loose else side for side in (sizes, truths[:, columns])]
+        if (order := _nearest_order(sides[0], sides[1], rows)) is not None:
             moved = sheet._replace(values=sheet.values[order], ties=())
             yield Slip("variable_order", "the rows hold the loadings of other variables than they name", moved)
+
+
+def _nearest_order(found: Floats, truths: Floats, places: Ints) -> Ints | None:
+    """The rows of `truths`, with the nearest to each row found at its place. None if two have one nearest."""
+    misses = np.nansum(np.abs(found[:, None] - truths), axis=2)
+    is_empty = np.isnan(found).all(axis=1)
+    nearest = misses.argmin(axis=1)
+    spare = np.setdiff1d(np.arange(len(truths)), nearest[~is_empty])
+    order = np.arange(len(truths))
+    order[places] = nearest
+    order[places[is_empty]] = np.resize(spare, is_empty.sum())
+    return order if len(set(order[places])) == len(places) else None

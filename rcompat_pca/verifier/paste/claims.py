@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from rcompat_pca.verifier.paste.blocks import Count, Passage
 from rcompat_pca.verifier.paste.models import Model
 from rcompat_pca.verifier.paste.rcode import Claim
@@ -54,11 +56,9 @@ def miscounts(passage: Passage, model: Model) -> Iterator[Miscount]:
         is_cut = block is passage.blocks[-1] and len(block.panels) == 1 and block.grid.columns[-1][:4] != "cos2"
         if block.first not in (None, shown) and not (is_cut and shown < (block.first or 0)):
             yield Miscount(Count("first", block.first, block.span[0]), shown)
-        if (block.kind == "sdev" and block is not passage.blocks[-1:][0]) or (
-            block.kind == "sdev" and "size" in passage.kinds
-        ):
-            if len(block.grid.columns) != len(solved.sdev):
-                yield Miscount(Count("standard deviations", len(block.grid.columns), block.span[0]), len(solved.sdev))
+        is_whole = block.kind == "sdev" and passage.kinds[-1] != "sdev"
+        if is_whole and len(block.grid.columns) != len(solved.sdev):
+            yield Miscount(Count("standard deviations", len(block.grid.columns), block.span[0]), len(solved.sdev))
 
 
 def _kept(passage: Passage, stated: int, most: int) -> int:
@@ -79,9 +79,9 @@ def contradictions(passage: Passage, hints: Sequence[Hint], model: Model) -> Ite
         return
     is_plain = all(hint.is_plain for hint in hints) and bool(hints)
     yield from _of_options(claim, hints, recipe, is_plain)
-    if hints and all(hint.names_columns and set(hint.recipe.columns) != set(recipe.columns) for hint in hints):
-        if not _is_chosen_already(hints, model):
-            yield Contradiction("different_data", "the numbers come from other columns than it chooses")
+    has_other_columns = all(hint.names_columns and set(hint.recipe.columns) != set(recipe.columns) for hint in hints)
+    if hints and has_other_columns and not _is_chosen_already(hints, model):
+        yield Contradiction("different_data", "the numbers come from other columns than it chooses")
     if hints and all(hint.names_rows and not _has_rows_of(hint.recipe, model) for hint in hints):
         yield Contradiction("different_data", "the numbers come from other rows than it chooses")
     if is_plain and all(hint.recipe.functions and not recipe.functions for hint in hints):
@@ -126,4 +126,5 @@ def _is_chosen_already(hints: Sequence[Hint], model: Model) -> bool:
 
 def _has_rows_of(hinted: Recipe, model: Model) -> bool:
     recipe = model.recipe
-    return hinted.rows == recipe.rows and set(hinted.ind_sup) == set(recipe.ind_sup)
+    is_same = np.array_equal(chosen_rows(model.table, hinted), chosen_rows(model.table, recipe))
+    return is_same and set(hinted.ind_sup) == set(recipe.ind_sup)

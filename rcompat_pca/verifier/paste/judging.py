@@ -13,6 +13,7 @@ from rcompat_pca.model.errors import InputError
 from rcompat_pca.model.fingerprint import fingerprint
 from rcompat_pca.model.source import Table
 from rcompat_pca.verifier.paste.blocks import Passage, Reading
+from rcompat_pca.verifier.paste.candidates import MOST_REMEMBERED
 from rcompat_pca.verifier.paste.causes import cause, explain
 from rcompat_pca.verifier.paste.claims import all_counts
 from rcompat_pca.verifier.paste.matching import Match
@@ -53,7 +54,7 @@ class Judge:
     def verdict(self, reading: Reading) -> Verdict:
         if not self.table.header.numeric_columns or not len(self.table):
             raise InputError("the data has no numbers to analyse: give the table that R read")
-        for claim in reading.claims[:1]:
+        for claim in reading.claims[:MOST_REMEMBERED]:
             for hint in self.solver.candidates.hints(claim):
                 self.solver.candidates.remember(hint.recipe)
         # What fails at first may be reproduced once later passages have shown the columns.
@@ -118,7 +119,7 @@ class Judge:
                 if clash is not None:
                     evidence = f"component {clash[0] + 1} has one sign here, and the other from line {clash[1]}"
                     causes[-1].append(cause("inconsistent", evidence))
-            elif found is not None and found.n_wrong:
+            elif found is not None and found.n_wrong and not (question.block.kind == "footer" and any(causes)):
                 causes[-1] += self._why(passage, question, found, attempt)
         solved = Solved(passage, questions, attempt, orientation or Orientation())
         if causes and not attempt.n_wrong:
@@ -128,7 +129,14 @@ class Judge:
             check = self._unmatched(question) if found is None else self._check(question, found, its_causes, retyper)
             self.checks.append(check)
         if counts := all_counts(passage):
-            self.checks.append(replace(_count_check(attempt, len(counts)), lines=(counts[0].line, counts[-1].line)))
+            lines = min(count.line for count in counts), max(count.line for count in counts)
+            self.checks.append(
+                replace(
+                    _count_check(attempt, len(counts)),
+                    lines=lines,
+                    call=self.checks[-1].call if questions else f"r.text({retyper.fit})",
+                )
+            )
         if attempt.is_right:
             self.reproduced.append(solved)
         if not attempt.n_wrong and _shows_fit(solved):
@@ -159,13 +167,19 @@ class Judge:
             and any(other and not other.n_wrong for other in attempt.matches)
             and found.n_wrong > 1
         ):
-            alone = self.solver.solve(Passage([question.block]), [question])
+            alone = self.solver.solve(Passage([question.block], kinds=[question.block.kind]), [question])
             if alone is not None and not alone.n_wrong:
                 evidence = "this block comes from another analysis than the rest of its printout"
                 is_scaling = alone.model.recipe.on_correlations != recipe.on_correlations
                 return [cause(code, evidence) for code in ("inconsistent", "scaling")[: 1 + is_scaling]]
         usual = recipe._replace(covmat=None, standardised=False, centered=True)
-        recipes = [usual, usual._replace(scaled=not usual.scaled)]
+        count = question.block.last_component
+        # With no names and no call to go by, the columns may be the first or the last ones.
+        is_open = passage.claim is None and 1 < count < len(usual.columns)
+        sets = [usual.columns, *([usual.columns[:count], usual.columns[-count:]] if is_open else [])]
+        recipes = [
+            usual._replace(columns=columns, scaled=usual.scaled != other) for columns in sets for other in (0, 1)
+        ]
         models: list[Model] = [model for other in recipes if (model := self.solver.model(other))]
         if explained := explain(question, found, models or [attempt.model]):
             return [explained]
@@ -179,7 +193,7 @@ class Judge:
     def _check(self, question: Question, found: Match, causes: list[Cause], retyper: Retyper) -> Check:
         is_identical, call = retyper.retype(question, found)
         flipped = [str(axis + 1) for axis, sign in found.signs.items() if sign < 0]
-        status: Status = "identical" if is_identical else "equal"
+        status: Status = "identical" if is_identical and not found.has_ties else "equal"
         if found.n_wrong or causes:
             status = "different"
         elif flipped:

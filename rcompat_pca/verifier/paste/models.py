@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 # The place of each printed label along one side of a result, or -1.
 Finder = Callable[[Sequence[str]], "Ints"]
-LEAST_NOISE = 2e-13
+LEAST_NOISE = 3e-14
 TIE = 1e-10
 MOST_NULL_VARIABLES = 2000
 
@@ -102,31 +102,39 @@ class Model:
         return np.asarray(np.sign(vectors[np.abs(vectors).round(9).argmax(axis=0), np.arange(self.solved.kept)]))
 
     @cached_property
+    def _rounding(self) -> float:
+        """How far rounding may move a singular value: in the sums, and in reading values far from zero."""
+        offset = np.nan_to_num(np.abs(self.solved.center / self.solved.scale)).max()
+        return float(EPSILON * ((16 + np.sqrt(len(self.rows))) * self.solved.sdev[0] + offset))
+
+    @cached_property
+    def _lost(self) -> tuple[Floats, Floats]:
+        """What princomp() loses of each small standard deviation and of its vector, by solving in its way."""
+        sdev, ours = self.solved.sdev, self.solved.vectors
+        nothing = np.zeros(len(sdev))
+        if self.recipe.dialect != "princomp" or not np.isfinite(matrix := (ours * sdev**2) @ ours.T).all():
+            return nothing, nothing
+        values, vectors = (part[..., ::-1] for part in np.linalg.eigh(matrix))
+        of_vectors = np.abs(vectors * np.sign(np.einsum("ij,ij->j", vectors, ours)) - ours).max(axis=0)
+        of_vectors[[component for group, _ in self.ties for component in group]] = 0.0
+        # One solution may be right by luck, so allow what an ordinary eigenvalue loses, up to its tenth digit.
+        usual = np.minimum(4 * EPSILON * (sdev[0] / sdev) ** 2, 1e-10)
+        return 20 * np.abs(np.sqrt(np.abs(values)) - sdev) + usual * sdev, 20 * of_vectors + usual * (sdev > 0)
+
+    @cached_property
     def noise(self) -> Floats:
-        """For each component, the relative error that R's own arithmetic may leave in it."""
+        """For each component, the error that R's own arithmetic may leave in its unit vector."""
         sdev = self.solved.sdev
         gaps = np.abs(np.diff(sdev, prepend=np.inf, append=0.0))
         gaps = np.where(gaps > TIE * sdev[0], gaps, np.inf)
-        noise: Floats = LEAST_NOISE + 32 * EPSILON * sdev[0] / np.minimum(gaps[:-1], gaps[1:])
-        if self.recipe.dialect != "princomp" or sdev[-1] > 0.05 * sdev[0]:
-            return noise
-        # princomp() loses digits in its small components. How many shows by solving in its way.
-        matrix = (self.solved.vectors * sdev**2) @ self.solved.vectors.T
-        if not np.isfinite(matrix).all():
-            return noise
-        values, vectors = (part[..., ::-1] for part in np.linalg.eigh(matrix))
-        vectors = vectors * np.sign(np.einsum("ij,ij->j", vectors, self.solved.vectors))
-        lost = np.abs(vectors - self.solved.vectors).max(axis=0)
-        lost[[component for group, _ in self.ties for component in group]] = 0.0
-        lost = np.maximum(lost, np.where(sdev > 0, np.abs(np.sqrt(np.abs(values)) / sdev - 1), 0.0))
-        return np.asarray(noise + 20 * lost)
+        return np.asarray(LEAST_NOISE + self._rounding / np.minimum(gaps[:-1], gaps[1:]) + self._lost[1])
 
     @cached_property
     def sdev_slack(self) -> Floats:
         """A null component prints as rounding noise, which princomp() takes the root of."""
-        sdev, offset = self.solved.sdev, np.nan_to_num(np.abs(self.solved.center / self.solved.scale)).max()
-        null = 2e-7 * sdev[0] if self.recipe.dialect == "princomp" else 1e-14 * (sdev[0] + offset)
-        return np.where(sdev > 0, self.noise * sdev, null)
+        sdev = self.solved.sdev
+        null = 2e-7 * sdev[0] if self.recipe.dialect == "princomp" else 4 * self._rounding
+        return np.where(sdev > 0, self._rounding + self._lost[0], null)
 
     @cached_property
     def ties(self) -> list[tuple[Ints, Floats]]:

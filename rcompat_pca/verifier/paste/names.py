@@ -89,7 +89,7 @@ class Names:
         return next((count for count in counts if self.is_label(" ".join(words[:count]))), 0)
 
     def split(self, words: Sequence[str]) -> list[str] | None:
-        """The words as a run of known labels, if they are one."""
+        """The words as a run of known labels of one kind, if they are one."""
         labels, at = [], 0
         while at < len(words):
             count = self.leading(words[at : at + MOST_WORDS])
@@ -97,4 +97,5 @@ class Names:
                 return None
             labels.append(" ".join(words[at : at + count]))
             at += count
-        return labels
+        kinds = (self.is_head, self.categories.__contains__, lambda label: self.row(label) is not None)
+        return labels if any(all(map(is_of_kind, labels)) for is_of_kind in kinds) else None

@@ -238,7 +238,8 @@ class _Reader:
             self.sources = self.sources if line.marks or len(line.words) < 4 else []
             return
         is_summary = re.match(r"\s*(?:Min\.|1st Qu|Median|Mean|3rd Qu|Max\.)", line.text)
-        is_suspect = self._adjoins_pca() and not is_summary
+        is_asked_for = len(self.sources) == 1 and self.sources[0].claim is not None and self.sources[0].part is not None
+        is_suspect = (self._adjoins_pca() or (is_asked_for and len(DECIMAL.findall(line.text)) > 1)) and not is_summary
         if self.at == self.stray_end:
             self.strays[-1] = self.strays[-1]._replace(last=line.number)
         else:
@@ -279,7 +280,7 @@ class _Reader:
                 return Block([panel], heading.kind, self.tags, self.lines[at], heading.counts.get("first"))
         if head in DESCRIPTIONS and panel.heads[1:] == ["p.value"]:
             return Block([panel], DESCRIPTIONS[head], self.axis_tag)
-        if labels & set(FOOTER_ROWS):
+        if panel.rows[0].label in FOOTER_ROWS:
             return Block([panel], "footer", self.tags)
         return Block([panel], "rotmat" if "rotmat" in self.tags else None, self.tags)
 

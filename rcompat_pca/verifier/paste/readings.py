@@ -21,8 +21,9 @@ from rcompat_pca.verifier.paste.words import (
 )
 
 MOST_AXES_TRIED = 5
-# kable() rounds to this many decimals before it formats, and summary.prcomp() its proportions to that many.
+# By default, kable() rounds to this many decimals before it formats.
 KABLE_DECIMALS = 7
+NB_DEC = 3
 _BY_HEADING = {"sdev": "sdev", "rotation": "loadings", "importance": "importance", "eigenvalues": "importance"}
 _BY_FIELD: dict[str, tuple[str, ...]] = {
     "sdev": ("sdev",),
@@ -75,7 +76,7 @@ class Question(NamedTuple):
 def _sides(labels: Sequence[str], names: Names) -> set[str]:
     """What most of the labels could be."""
     if list(labels) == [ANY] or all(map(position_of, labels)):
-        return {"any", "component", "variable", "row", "category", "statistic", "one"}
+        return {"any", "component", "variable", "row", *(("category", "statistic", "one") if ANY in labels else ())}
     if any(label.split(" ")[0] in (*BESIDE_AXIS, "Dist") for label in labels):
         return {"any", "section"}
     tests = {
@@ -190,6 +191,10 @@ def _dialects(block: Block, passage: Passage, names: Names) -> tuple[str, ...]:
     )
 
 
+def _is_scientific(block: Block) -> bool:
+    return any("e" in number.text for number in block.panels[0].rows[0].numbers)
+
+
 def question_of(block: Block, passage: Passage, names: Names) -> Question:
     source, grid = passage.source, block.grid
     heads = [label for label in (*grid.columns, *grid.rows[:3]) if label not in names.columns]
@@ -212,8 +217,12 @@ def question_of(block: Block, passage: Passage, names: Names) -> Question:
             sheets += rotations(len(grid.columns)) * (not block.is_vector)
         options = _fitting(sheets, grid, names) or ([Option(sheets[0])] if named else [])
         is_pca |= bool(named)
-    decimals = source.argument(r"round\(.*,\s*(?:digits\s*=)?")
-    rounded = [KABLE_DECIMALS] if any("|" in line.text for line in block.lines[:1]) and block.kind is None else []
+    decimals = source.argument(r"(?:round|kable)\(.*,\s*(?:digits\s*=)?")
+    is_kable = block.kind is None and ("kable" in source.text or "|" in block.lines[0].text)
+    rounded = [KABLE_DECIMALS, int(grid.decimals.max())] if is_kable else []
+    if block.kind in ("eigenvalues", *SECTIONS) and (grid.decimals.max() < NB_DEC or _is_scientific(block)):
+        # FactoMineR rounds to nb.dec decimals, and `digits` or scientific notation may then show others.
+        decimals = source.argument(r"nb\.dec\s*=") or NB_DEC
     signif = source.argument(r"signif\(.*,\s*(?:digits\s*=)?")
     cutoff = source.argument(r"\bcut\w*\s*=")
     is_default = (

@@ -61,9 +61,9 @@ def _shape(lines: Sequence[str]) -> list[str]:
     return textwrap.dedent("\n".join(line.rstrip() for line in lines if line.strip())).split("\n")
 
 
-def _styles(question: Question, found: Match, usual_digits: int) -> Iterator[Style]:
+def _styles(passage: Passage, question: Question, found: Match, usual_digits: int) -> Iterator[Style]:
     block, grid = question.block, found.grid
-    longest = _widest(block.lines)
+    longest = max(_widest(other.lines) for other in passage.blocks)
     is_wrapped = len(block.lines) > len(grid.rows) + (not block.lines[0].text.lstrip().startswith("[1]"))
     widths = [DEFAULTS.width] * (longest <= DEFAULTS.width)
     widths += [min(max(longest + more, 10), 10000) for more in (1, 3, 8)] * (is_wrapped or not widths)
@@ -121,7 +121,7 @@ class Retyper:
             shown = values if style.decimals is None else round_like_r(values, style.decimals)
             return labelled_lines(_labelled(block, shown), style.options)
 
-        styles = _styles(question, found, 4 if is_summary else DEFAULTS.digits)
+        styles = _styles(self.passage, question, found, 4 if is_summary else DEFAULTS.digits)
         style = None if found.n_wrong else _first_alike(block, styles, lines_in)
         is_old = block.heading is not None and block.heading.text.strip() in _OLD_HEADINGS
         is_old |= block.kind == "sdev" and self.recipe.dialect == "prcomp" and not self.passage.counts
@@ -179,7 +179,9 @@ class Retyper:
         decimals = DEFAULT_DECIMALS if not found.grid.shown.any() else min(max(decimals, 0), 22)
         cutoff = _plainest(*found.cutoffs) if found.cutoffs else _plainest(-1.0, float(np.abs(found.expected).min()))
         table = Loadings(_matrix(block, found.expected), cutoff, decimals)
-        styles = (style for style in _styles(question, found, DEFAULTS.digits) if style.decimals is not None)
+        styles = (
+            style for style in _styles(self.passage, question, found, DEFAULTS.digits) if style.decimals is not None
+        )
         style = None if found.n_wrong else _first_alike(block, styles, lambda s: table.table_lines(s.options)[2:])
         arguments = _arguments(cutoff=(cutoff, DEFAULT_CUTOFF), digits=(decimals, DEFAULT_DECIMALS))
         is_sorted = bool((np.diff(found.rows) < 0).any())

@@ -19,7 +19,7 @@ from rcompat_pca.rprint.names import make_names
 from rcompat_pca.verifier.paste.lines import as_read
 from rcompat_pca.verifier.paste.names import Names
 from rcompat_pca.verifier.paste.rcode import Claim, Step, split_outside_brackets
-from rcompat_pca.verifier.paste.recipes import Covmat, Recipe, has_gap
+from rcompat_pca.verifier.paste.recipes import Covmat, Recipe, chosen_rows, has_gap
 from rcompat_pca.verifier.paste.words import number_of
 
 # The place of the row names, where R read them as a column.
@@ -132,6 +132,9 @@ class _Follower:
             covmat=(recipe.covmat or "cov") if self.claim.takes_matrix else None,
             kept=1 if self.claim.whole("ncp") == 1 else None,
         )
+        if not self.names_rows and recipe.rows is not None:
+            shorter = [recipe._replace(rows=None, dropna="own"), recipe._replace(rows=None, dropna="any")]
+            recipe = next((other for other in shorter if chosen_rows(self.table, other).tolist() == self.rows), recipe)
         if len(recipe.functions) not in (0, len(active)):
             raise InputError("a term is repeated, or is not numeric")
         return Hint(recipe, self.names_columns and self.is_plain, self.names_rows and self.is_plain, self.is_plain)

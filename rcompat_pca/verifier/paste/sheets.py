@@ -113,7 +113,11 @@ def _by_component(model: Model, values: Floats, rows: Finder, code: str, signed:
 def _of_variables(values_of: Callable[[Model], Floats], code: str, *, signed: bool = False) -> Kind:
     def make(model: Model) -> Sheet:
         values = values_of(model)
-        sheet = _by_component(model, values, model.variable_finder, code, signed)
+        is_factominer = model.recipe.dialect == "factominer"
+        spelt = code.replace("{vectors}", _VECTORS[model.recipe.dialect])
+        spelt = spelt.replace("{coord}", "{fit}.var.coord" if is_factominer else _COORDINATES[model.recipe.dialect])
+        # FactoMineR's vector for a null component is noise.
+        sheet = _by_component(model, values, model.variable_finder, spelt, signed, is_factominer and not signed)
         ties = [(group, values[:, group]) for group, _ in model.ties if model.solved.sdev[group[0]]]
         return sheet._replace(ties=ties) if signed else sheet
 
@@ -121,7 +125,7 @@ def _of_variables(values_of: Callable[[Model], Floats], code: str, *, signed: bo
 
 
 def _loadings(model: Model) -> Sheet:
-    code = {"princomp": "{fit}.loadings", "prcomp": "{fit}.rotation"}.get(model.recipe.dialect, _VECTORS)
+    code = _VECTORS[model.recipe.dialect]
     vectors, axes = model.solved.vectors, np.arange(model.solved.kept)
     sheet = _sheet(vectors, model.variable_finder, model.components(len(axes)), model.noise[axes], code, axes)
     return sheet._replace(ties=model.ties)
@@ -143,13 +147,13 @@ def _scores(model: Model) -> Sheet:
 
 
 def _predicted(model: Model) -> Sheet | None:
-    """The scores of the rows that the fit left out."""
+    """The scores of all rows, where the fit left some out."""
     if model.recipe.rows is None or model.recipe.functions or model.recipe.standardised:
         return None
-    rows = np.setdiff1d(np.arange(len(model.table)), model.rows)
+    rows = np.arange(len(model.table))
     new = prepared(model.table, model.recipe._replace(quanti_sup=(), quali_sup=()), rows)
     values = model.fit.project(new).load().to_matrix().values
-    code = f"r.predict({{fit}}, d.iloc[{rows.tolist()}])" + ".coord" * isinstance(model.fit, FactoPCA)
+    code = "r.predict({fit}, d)" + ".coord" * isinstance(model.fit, FactoPCA)
     return _by_component(model, values, model.some_rows(rows), code, signed=True)
 
 
@@ -241,7 +245,7 @@ def _section(name: str, group: str, rows: str) -> Kind:
             place = 0 if label == "Dist" else component_place(axis)
             return places.get(((head or axis).partition(".")[0], -1 if place is None else place))
 
-        is_ratio = np.array([head == "v.test" or (head == "ctr" and group == "ind") for head in heads])
+        is_ratio = np.array([head == "v.test" or head == "ctr" for head in heads])
         slack = np.where(
             is_ratio | (group == "quanti_sup"), *(_slack(model, matrix.values, axes, r) for r in (True, False))
         )
@@ -288,7 +292,7 @@ def _rotated(part: str) -> Kind:
         values = rotated.rotation if part == "rotmat" else rotated.rotated.values
         options = "" if normalize == "True" else ", normalize=False"
         code = f"r.varimax({start.code}.iloc[:, :{count}]{options}).{part}"
-        columns, slack = model.components(int(count)), 1e-9 * np.abs(values).max()
+        columns, slack = model.components(int(count)), 50 * model.noise[: int(count)].max() * np.abs(values).max()
         if part == "rotmat":
             return _sheet(values, columns, columns, slack, code)
         return _sheet(values, start.rows, columns, slack, code, np.arange(int(count)))
@@ -303,8 +307,8 @@ def _footer(model: Model, name: str) -> Sheet | None:
     return _sheet(values, _listed(FOOTER_ROWS[: len(values)]), above.columns, 1e-9 * values, above.code)
 
 
-_VECTORS = "r.loadings({fit}).to_pandas()"
-_COORDINATES = f"({_VECTORS} * r.eigenvalues({{fit}})['eigenvalue'].values[: {_VECTORS}.shape[1]] ** 0.5)"
+_VECTORS = {"princomp": "{fit}.loadings", "prcomp": "{fit}.rotation", "factominer": "r.loadings({fit}).to_pandas()"}
+_COORDINATES = {dialect: f"({code} * {{fit}}.sdev.to_numpy())" for dialect, code in _VECTORS.items()}
 _EIGENVALUES = "r.eigenvalues({fit})"
 _GROUPS = dict(
     zip(
@@ -332,12 +336,12 @@ BARE: dict[str, Kind] = {
     "scores": Kind("row", "component", _scores),
     "center": _by_variable("center", "centre"),
     "scale": _by_variable("scale", "ecart_type"),
-    "coordinates": _of_variables(_coordinates, _COORDINATES, signed=True),
+    "coordinates": _of_variables(_coordinates, "{coord}", signed=True),
     "correlations": _of_variables(lambda model: model.solved.correlations, "r.correlations({fit})", signed=True),
     "cos2 of variables": _of_variables(lambda model: model.solved.correlations**2, "r.cos2({fit})"),
     "contributions of variables": _of_variables(lambda model: model.solved.vectors**2 * 100, "r.contributions({fit})"),
-    "squared loadings": _of_variables(lambda model: model.solved.vectors**2, f"({_VECTORS} ** 2)"),
-    "squared coordinates": _of_variables(lambda model: _coordinates(model) ** 2, f"({_COORDINATES} ** 2)"),
+    "squared loadings": _of_variables(lambda model: model.solved.vectors**2, "({vectors} ** 2)"),
+    "squared coordinates": _of_variables(lambda model: _coordinates(model) ** 2, "({coord} ** 2)"),
     "cos2 of rows": Kind("row", "component", _row_cos2),
     "contributions of rows": Kind("row", "component", _row_contributions),
     "predicted scores": Kind("row", "component", _predicted),
@@ -354,7 +358,7 @@ BARE: dict[str, Kind] = {
 }
 KINDS: dict[str, Kind] = {
     **BARE,
-    "absolute loadings": _of_variables(lambda model: np.abs(model.solved.vectors), f"{_VECTORS}.abs()"),
+    "absolute loadings": _of_variables(lambda model: np.abs(model.solved.vectors), "{vectors}.abs()"),
     **{kind: _description(kind) for kind in DESCRIPTIONS.values()},
     "varimax": _rotated("loadings"),
     "rotmat": _rotated("rotmat"),

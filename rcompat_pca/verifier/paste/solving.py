@@ -83,6 +83,13 @@ class Solver:
             # Among many subsets, one agrees with a few digits by chance.
             if best is None or (found and _digits(found) >= CONVINCING_DIGITS + math.log10(considered + 1)):
                 best = found
+        if best is not None and 2 * best.n_wrong > sum(
+            np.count_nonzero(question.grid.digits) for question in questions
+        ):
+            # Nothing comes near, so show the differences from what the call asks for.
+            hinted = (hint.recipe for hint in self.candidates.hints(passage.claim) if hint.recipe.dialect in dialects)
+            claimed = self._best(passage, questions, hinted, None)
+            best = claimed if claimed and all(claimed.matches) else best
         return best
 
     def _best(

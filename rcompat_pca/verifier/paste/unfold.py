@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rcompat_pca.verifier.paste.lines import Line
 from rcompat_pca.verifier.paste.names import MOST_WORDS, Names
@@ -18,33 +19,56 @@ from rcompat_pca.verifier.paste.words import (
 )
 
 _INNER_PREFIX = re.compile(r"(?<!\S)(?:##|#>|#)(?!\S) ?")
-_INNER_START = re.compile(r"(?<!\S)(?=R?> |\$[A-Za-z])|(?<!\S)={5,}(?!\S)")
-_HEAD = r"(?:(?:Comp\.|PC|Dim\.)[0-9]+|\[,[0-9]+\]|p\.value|cumulative(?: percentage of |\.)variance\S*)"
-# Two heads with numbers after them, a heading with numbers after it, or a vector that starts in mid-line.
-_RUN_ON = re.compile(
-    rf"(?:(?:{_HEAD}|correlation|percent|of variance)\s+{_HEAD}|(?:deviations|\)|Rotation|Loadings|components):|\S\s+\[1\])"
-    r"\s+(?:\S+\s+){0,12}?-?[0-9]+[.,][0-9]+\S*\s+(?:\S+\s+){0,3}?-?[0-9]+[.,][0-9]"
-)
+_INNER_START = re.compile(r"(?<!\S)(?=R?> |\$[A-Za-z]|\[1\] )")
+_RULE = re.compile(r":?-{2,}:?|={5,}")
+_TWO_HEADS = re.compile(r"(?<!\S)(?:(?:Comp\.|PC|Dim\.)[0-9]+[\s|]+|\[,[0-9]+\]\s+){2}")
+_LATE_VECTOR = re.compile(r"\S\s+\[1\]\s+-?[0-9]")
 
 
 def unfolded(line: Line, names: Names) -> Iterator[Line]:
-    if not _RUN_ON.search(line.cells) or _is_sentence(line):
+    if not _is_run_on(line, names):
         yield line
         return
     pieces = _INNER_PREFIX.split(line.text)
     if len(pieces) < 3:
-        pieces = [part for piece in _between_headings(line.text) for part in _rows(piece, names)]
+        pieces = [part for piece in _between_headings(line.text) for part in _Unfolder(piece, names).lines()]
     for piece in pieces:
         prompt = re.match(r"R?> ", piece)
-        part = Line.of(line.number, piece[prompt.end() :], ">") if prompt else Line.of(line.number, piece, "")
+        part = Line.of(line.number, piece[prompt.end() :], ">") if prompt else Line.of(line.number, piece, line.marks)
         if part.words and not part.is_rule:
             yield part
 
 
-def _is_sentence(line: Line) -> bool:
-    """Prose quotes a few numbers between words; output has them in runs."""
-    numeric = [bool(DECIMAL.search(word) and number_of(word)) for word in line.words]
-    return not any(map(all, zip(numeric, numeric[1:], strict=False))) and "Loadings:" not in line.words
+def _is_decimal(word: str) -> bool:
+    return bool(DECIMAL.search(word) and number_of(word))
+
+
+def _is_run_on(line: Line, names: Names) -> bool:
+    """Whether the line has both what starts a block and its numbers. Prose has many other words between them."""
+    words = line.words
+    if len(words) < 4:
+        return False
+    if not DECIMAL.search(line.text):
+        is_table = _TWO_HEADS.match(line.cells.lstrip()) and number_of(words[-1]) and names.split(words) is None
+        return bool(is_table or (words[0] == "Loadings:" and component_of(words[1])))
+    first = names.leading(words)
+    label = " ".join(words[:first])
+    second = " ".join(words[first : first + names.leading(words[first : first + MOST_WORDS])])
+    is_after_head = second in names.columns or not number_of(second)
+    if (
+        second
+        and is_after_head
+        and _kind(label, names)
+        and (label in HEADS or _kind(second, names) == _kind(label, names))
+    ):
+        return names.split(words) is None
+    start = _TWO_HEADS.search(line.cells) or _LATE_VECTOR.search(line.text) or ANY_HEADING.search(line.text)
+    if start is None or not (start.re is not ANY_HEADING or start[0].endswith((":", ")")) or "Dim." in line.text):
+        return False
+    decimals = list(map(_is_decimal, line.cells[start.start() :].split()))
+    return any(map(all, pairwise(decimals))) or (
+        any(decimals) and start.start() < 4 and bool(_TWO_HEADS.search(line.cells))
+    )
 
 
 def _between_headings(text: str) -> Iterator[str]:
@@ -56,63 +80,72 @@ def _between_headings(text: str) -> Iterator[str]:
     yield from _INNER_START.split(text[at:])
 
 
-def _rows(text: str, names: Names) -> Iterator[str]:
-    """Heads make a line, and so does each label with the numbers that follow it."""
-    if not DECIMAL.search(text):
-        yield text
-        return
-    words = Line.of(0, text, "").words
-    at, width = 0, len(words)
-    while at < len(words):
-        start = at
-        at, count = _after_heads(words, at, names)
-        if count:
-            width = count
-        else:
-            width = len(words) if words[at] == "[1]" else width
-            at = _after_row(words, at, width, names)
-        yield " ".join(words[start:at])
-
-
-def _after_heads(words: list[str], start: int, names: Names) -> tuple[int, int]:
-    """Where a run of heads of one kind ends, and how many there are."""
-    labels: list[str] = []
-    at = start
-    while count := names.leading(words[at : at + MOST_WORDS]):
-        label = " ".join(words[at : at + count])
-        if not _kind(label, names) or (labels and (_kind(label, names) != _kind(labels[0], names))):
-            break
-        if label in labels and label not in BESIDE_AXIS:
-            break
-        labels.append(label)
-        at += count
-    # One label before a number starts a row, unless it heads the last column of a named vector.
-    before_number = at < len(words) and DECIMAL.search(words[at]) and number_of(words[at])
-    if len(labels) == 1 and not (_kind(labels[0], names) in ("axis", "position") and "comp" not in labels[0]):
-        return start, 0
-    if len(labels) == 1 and before_number and at + 1 < len(words) and number_of(words[at + 1]):
-        return (at, 1) if ANY_HEADING.match(" ".join(words[at + 1 : at + 6])) else (start, 0)
-    return at, len(labels)
-
-
 def _kind(label: str, names: Names) -> str | None:
+    """Labels of one kind make a line of heads."""
     if label in (*BESIDE_AXIS, "Dist") or (component_of(label) and "comp" not in label):
         return "axis"
     if label.startswith("[,"):
         return "position"
-    return "statistic" if label in HEADS else None
+    if label in HEADS or label in names.columns:
+        return "statistic" if label in HEADS else "variable"
+    return "row" if names.row(label) is not None and not number_of(label) else None
 
 
-def _after_row(words: list[str], start: int, width: int, names: Names) -> int:
-    known = names.leading(words[start : start + MOST_WORDS])
-    at = start + max(known, 1)
-    if not known and number_of(words[start]) and DECIMAL.search(words[start]):
-        at = start
-    while not known and at < len(words) and not (number_of(words[at]) and DECIMAL.search(words[at])):
-        if position_of(words[at]) or _after_heads(words, at, names)[1]:
-            return at
-        at += 1
-    stop = min(at + width, len(words))
-    while at < stop and number_of(words[at]):
-        at += 1
-    return at
+class _Unfolder:
+    """Heads make a line, and so does each label with the numbers that follow it."""
+
+    def __init__(self, text: str, names: Names) -> None:
+        self.text, self.names = text, names
+        self.words = [word for word in Line.of(0, text, "").words if not _RULE.fullmatch(word)]
+        self.kind: str | None = None
+        self.heads: set[str] = set()
+        self.is_vector = False
+
+    def lines(self) -> Iterator[str]:
+        words = self.words
+        if not any(map(number_of, words)) or self.text.startswith((">", "R>")) or ANY_HEADING.match(self.text):
+            yield self.text
+            return
+        at, width = 0, len(words)
+        while at < len(words):
+            start, (labels, at) = at, self._heads_at(at)
+            if labels:
+                width, self.kind = len(labels), _kind(labels[0], self.names)
+                self.heads.update(labels)
+                following = "".join(words[at : at + 1])
+                self.is_vector = _is_decimal(following) and not self.names.is_label(following)
+            else:
+                at = self._end_of_row(start, width)
+            yield " ".join(words[start:at])
+
+    def _heads_at(self, start: int) -> tuple[list[str], int]:
+        labels: dict[str, None] = {}
+        at, count, kind = start, 0, None
+        while length := self.names.leading(self.words[at : at + MOST_WORDS]):
+            label = " ".join(self.words[at : at + length])
+            is_repeated = label not in BESIDE_AXIS and (label in labels or (label in self.heads and kind == "variable"))
+            if is_repeated or not (its_kind := _kind(label, self.names)) or kind not in (None, its_kind):
+                break
+            labels[label], at, count, kind = None, at + length, count + 1, its_kind
+        following = "".join(self.words[at : at + 1])
+        # In a table, a variable or a row starts a row, and so does a lone label before numbers.
+        is_row = kind in ("variable", "row") and self.kind not in (None, kind)
+        is_row |= count == 1 and _is_decimal(following) and not (self.is_vector or self.names.is_label(following))
+        is_row |= kind == self.kind == "variable" and next(iter(labels)) in self.heads
+        is_row |= kind == "statistic" and self.kind == "axis" and bool(number_of(following))
+        return ([], start) if is_row or not count else ([*labels, *[""] * (count - len(labels))], at)
+
+    def _end_of_row(self, start: int, width: int) -> int:
+        words = self.words
+        known = (
+            0 if self.is_vector and number_of(words[start]) else self.names.leading(words[start : start + MOST_WORDS])
+        )
+        at = start + (known or (not _is_decimal(words[start]) and not (self.is_vector and number_of(words[start]))))
+        while not known and at < len(words) and not _is_decimal(words[at]) and not self.is_vector:
+            if position_of(words[at]) or self._heads_at(at)[0]:
+                return at
+            at += 1
+        stop = min(at + width, len(words))
+        while at < stop and number_of(words[at]) and (at == start or words[at] not in self.names.columns):
+            at += 1
+        return at
