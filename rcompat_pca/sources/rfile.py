@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def parse_r_file(path: str | os.PathLike[str], name: str | None = None) -> RData:
     """The file's tree, of which nothing is evaluated. Messages call the file `name`."""
-    from rdata.parser import parse_data
+    from rcompat_pca.sources.rparser import parse_tree
 
     name = name or os.fspath(path)
     try:
@@ -24,7 +24,7 @@ def parse_r_file(path: str | os.PathLike[str], name: str | None = None) -> RData
         raise InputError(f"cannot read {name}: {error.strerror}") from error
     try:
         with warnings.catch_warnings(action="ignore"):  # about suffixes, where we go by the content
-            return parse_data(data)
+            return parse_tree(data)
     except MemoryError:
         raise
     except Exception as error:  # rdata has no error type of its own

@@ -21,7 +21,8 @@ class _Merit(NamedTuple):
     """Compared in this order. A split is tidy if it gives rows of one width, and leaves no numbers stuck together."""
 
     is_tidy: bool = False
-    is_rare_or_headed: bool = False
+    is_rare: bool = False
+    is_headed: bool = False
     spaces_part_numbers: bool = False  # then the commas are within numbers, unlike those of "Site 1,200,300"
     digits_if_untidy: float = 0
 
@@ -50,10 +51,11 @@ def _merit(text: str, sep: str, skip: int) -> _Merit:
     if 2 * len(tidy) <= len(some):
         return _Merit(digits_if_untidy=sum(len(cell) for cells in usual for cell in cells if is_number(cell)))
     widths = [len(row.cells) for row in some if sum(map(is_number, row.cells)) > 1]
-    if sep == "\t" and "\t\t" in text and len(set(widths)) > 1:
-        return _Merit(True)  # runs of tabs line the columns up
+    if sep not in (",", SPACES):
+        is_lined_up = sep == "\t" and "\t\t" in text and len(set(widths)) > 1  # by runs of tabs
+        return _Merit(True, not is_lined_up)
     is_headed = any(_could_head(row.cells, width) for row in rows)
-    return _Merit(True, sep not in ", " or is_headed, sep == SPACES and 2 * len(widths) > len(tidy))
+    return _Merit(True, False, is_headed, sep == SPACES and 2 * len(widths) > len(tidy))
 
 
 def _is_stuck(cell: str) -> bool:
@@ -70,4 +72,4 @@ def _is_stuck(cell: str) -> bool:
 
 def _could_head(cells: list[str], width: int) -> bool:
     fits = max(width - 1, 2) <= len(cells) <= width
-    return fits and not any(is_number(cell) or not set(cell).isdisjoint(",;\t") for cell in cells)
+    return fits and not any(any(map(is_number, cell.split())) or re.search("[,;\t]", cell) for cell in cells)
