@@ -50,16 +50,19 @@ def _of_frame(frame: Any) -> DaskSource:
     sample = frame._meta
     # Readers number the rows of each partition from 0, which names none of them.
     is_counted = isinstance(sample.index, pd.RangeIndex) and frame.divisions[0] in (None, 0)
-    partitions = _Partitions(frame.to_delayed(), [], frame.divisions)
+    partitions = _Partitions(frame.to_delayed(), [], frame)
     return DaskSource(partitions, _Recipe(table_of_frame(sample).header, not is_counted, sample))
 
 
 class _Partitions(NamedTuple):
-    """`lengths` is empty until a pass has counted the rows, and is shared by the sources mapped from this one."""
+    """`lengths` is empty until a pass has counted the rows, and is shared by the sources mapped from this one.
+
+    `frame` is the Dask frame that they come from, or None for an array.
+    """
 
     delayed: Sequence[Any]
     lengths: list[int]
-    divisions: tuple[Any, ...] | None
+    frame: Any
 
     def starts(self) -> list[int]:
         return [0, *accumulate(self.lengths)][:-1] if self.lengths else [0] * len(self.delayed)
@@ -207,10 +210,13 @@ class DaskSource(Source):
         import dask.dataframe as dd
 
         recipe, partitions = self._recipe, self._partitions
-        empty = recipe.empty_partition()
-        keeps_index = recipe.has_row_names or recipe.block(empty, 0).rows is None
-        if not keeps_index and not partitions.lengths:
-            self.reduce(len, int.__add__)  # R's row numbers become the index
-        frames = list(map(_task(_Job(recipe).frame), partitions.delayed, partitions.starts()))
-        divisions = partitions.divisions if keeps_index and None not in (partitions.divisions or ()) else None
-        return dd.from_delayed(frames, meta=recipe.frame(empty, 0), divisions=divisions, verify_meta=False)
+        job, empty = _Job(recipe), recipe.empty_partition()
+        meta = recipe.frame(empty, 0)
+        has_row_numbers = not recipe.has_row_names and recipe.block(empty, 0).rows is not None
+        if partitions.frame is not None and not has_row_numbers:
+            # Dask then knows that they line up with the data, even where its index repeats.
+            return partitions.frame.map_partitions(job.frame, 0, meta=meta, enforce_metadata=False)
+        if has_row_numbers and not partitions.lengths:
+            self.reduce(len, int.__add__)  # a pass that only counts the rows
+        frames = list(map(_task(job.frame), partitions.delayed, partitions.starts()))
+        return dd.from_delayed(frames, meta=meta, verify_meta=False)

@@ -127,6 +127,8 @@ def test_files_read_by_dask_count_their_rows_through(tmp_path):
     frame.to_csv(tmp_path / "d.csv", index=False)
     lazy = dd.read_csv(tmp_path / "d.csv", blocksize=500)
     assert printouts(lazy, columns=["c", "a"]) == printouts(frame, columns=["c", "a"])
+    joined = lazy.assign(score=r.prcomp(lazy, columns=["a", "b"]).x["PC1"]).compute()
+    np.testing.assert_allclose(joined["score"], r.prcomp(frame[["a", "b"]]).x["PC1"], atol=1e-12)
     fit = r.prcomp("~ a + b", data=lazy)
     r.write_scores(pickle.loads(pickle.dumps(fit)), tmp_path / "scores.csv")
     assert pd.read_csv(tmp_path / "scores.csv", index_col=0).index.tolist() == list(range(1, 201))
@@ -153,3 +155,10 @@ def test_bad_collections_are_named():
     parts = [pd.DataFrame({"a": [1.0, 2.0]}), pd.DataFrame({"a": ["3", "n/a"]})]
     with pytest.raises(r.InputError, match="column 'a' holds numbers in some partitions and text in others"):
         r.prcomp(dd.from_delayed(list(map(dask.delayed, parts)), meta=parts[0][:0], verify_meta=False))
+
+
+def test_two_fits_of_one_frame_keep_their_own_scores(usarrests):
+    lazy = dd.from_pandas(usarrests, npartitions=3)
+    both = dask.compute(*(r.prcomp(lazy, scale=scale).x for scale in (False, True)))
+    for scores, scale in zip(both, (False, True), strict=True):
+        pd.testing.assert_frame_equal(scores, r.prcomp(usarrests, scale=scale).x, check_index_type=False)
