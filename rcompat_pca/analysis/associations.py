@@ -2,37 +2,35 @@
 
 from __future__ import annotations
 
-import re
-
 import numpy as np
 
+from rcompat_pca.analysis.asked import is_about_the_mean
 from rcompat_pca.core.moments import Moments
 from rcompat_pca.dialects.factominer.result import FactoPCA
 from rcompat_pca.dialects.fit import Fit
 from rcompat_pca.dialects.rows import complete_rows
 from rcompat_pca.model.arrays import Floats, Ints
-from rcompat_pca.model.choose import find_columns
 from rcompat_pca.model.errors import InputError
 
 
 def has_covariances(fit: Fit) -> bool:
     whole = fit.decomposition.kept == len(fit.decomposition.sdev)
-    return isinstance(fit, FactoPCA) or (whole and (is_about_the_mean(fit) or fit.scored is not None))
-
-
-def is_about_the_mean(fit: Fit) -> bool:
-    """False too where prcomp was given a centre of the caller's own."""
-    return fit.centered and not re.search(r",\s+center = (?!T(RUE)?\b)", str(fit.call))
+    if isinstance(fit, FactoPCA):
+        # An active column cannot be told from a supplementary one of the same name.
+        names = set(fit.variables or ())
+        return sum(name in names for name in fit.continuous.header.names or ()) == len(fit.decomposition.center)
+    return whole and (is_about_the_mean(fit) or fit.scored is not None)
 
 
 def covariances(fit: Fit, most: int) -> Floats:
     """Of the first `most` variables, in the data's units and with the dialect's divisor."""
     solved = fit.decomposition
     if not has_covariances(fit):
-        raise InputError("the covariances need every component and the scores: fit again without rank, tol or retx")
+        raise InputError("this fit does not hold its covariances: fit again without rank, tol, retx or repeated names")
     if isinstance(fit, FactoPCA):
-        active = fit.continuous.take_columns(find_columns(fit.continuous.header, (fit.variables or ())[:most]))
-        moments = Moments.of_table(active)
+        names = set(fit.variables or ())
+        active = [at for at, name in enumerate(fit.continuous.header.names or ()) if name in names]
+        moments = Moments.of_table(fit.continuous.take_columns(active[:most]))
         return moments.scatter_about(moments.mean()) / moments.weight
     vectors = (solved.vectors * solved.scale[:, None])[:most]
     if is_about_the_mean(fit):

@@ -52,10 +52,12 @@ def _as_column(groups: Any) -> Table:
         values = np.array(values.tolist())
     name = getattr(groups, "name", None)
     names = ("" if name is None else str(name),)
-    categories = getattr(getattr(groups, "dtype", None), "categories", None)
+    # pandas' Categorical and polars' Enum state an order.
+    kind: Any = getattr(groups, "dtype", None)
+    categories = kind.categories if type(kind).__name__ in ("CategoricalDtype", "Enum") else None
     if categories is None and values.dtype.kind in "iuf":
         return Table.of_matrix(values[:, None], names)
-    levels = None if categories is None else tuple(map(str, categories.tolist()))
+    levels = None if categories is None else tuple(map(str, categories))
     text = TextColumn(groups.tolist() if hasattr(groups, "tolist") else values, levels)
     return Table(Header(names, (False,)), Numbers.of_columns([], len(values)), range(len(values)), None, {0: text})
 

@@ -56,6 +56,8 @@ def write_report(
     """`report` for the command line, which knows the `inputs` that must not be overwritten and how it read them."""
     format = report_format(path, format)
     if isinstance(fit_or_verdict, Verdict):
+        if keep is not None or groups is not None:
+            raise InputError("keep and groups go with a fit, not with a verdict: leave them out")
         document = verdict_document(fit_or_verdict, title)
     else:
         from rcompat_pca.reporting.of_fit import fit_document

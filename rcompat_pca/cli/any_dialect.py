@@ -3,28 +3,23 @@
 from __future__ import annotations
 
 import argparse
-from pathlib import Path
 from typing import NamedTuple
 
 from rcompat_pca.cli import values
 from rcompat_pca.cli.fitting import DIALECTS, add_fit_options, option_name
-from rcompat_pca.cli.reading import add_reading_options, reading_keywords
+from rcompat_pca.cli.reading import add_reading_options, open_file
 from rcompat_pca.dialects.fit import Fit, as_fit
 from rcompat_pca.model.choose import RPositions, find_columns
 from rcompat_pca.model.errors import InputError
-from rcompat_pca.model.source import Source, Table
-from rcompat_pca.sources.file import DataFile, data_file
-from rcompat_pca.sources.opening import Wanted, open_path
-from rcompat_pca.sources.options import reading_of
+from rcompat_pca.model.source import Table
 
 
 class Fitted(NamedTuple):
-    """`arguments` are those that the fit was made with. `spool` keeps a copy of a pipe alive for streamed scores."""
+    """`arguments` are those that the fit was made with."""
 
     fit: Fit
     groups: Table | None
     arguments: argparse.Namespace
-    spool: DataFile | None = None
 
 
 def add_data_options(parser: argparse.ArgumentParser) -> None:
@@ -53,34 +48,22 @@ def chosen_dialect(arguments: argparse.Namespace) -> str:
 
 
 def fitted(arguments: argparse.Namespace) -> Fitted:
-    dialect, groups, spool = chosen_dialect(arguments), None, None
+    dialect, groups = chosen_dialect(arguments), None
     if dialect == "matlab" and (arguments.num_components or arguments.function in ("pcares", "barttest")):
         raise InputError("plots and reports show all of pca, princomp or pcacov: leave out the other MATLAB options")
     if arguments.groups is not None:
-        if is_pipe(arguments.file):
-            spool = data_file(arguments.file)
-            arguments = _changed(arguments, file=str(spool.path))
-        groups = reopened(_changed(arguments, columns=arguments.groups, totals="keep"), True, False).load()
+        only_groups = _changed(arguments, columns=arguments.groups, totals="keep")
+        groups = open_file(arguments.file, only_groups, keep_text=True, is_data=False, quiet=True).load()
         if groups.header.width != 1:
             raise InputError(f"--groups takes one column, not {groups.header.width}")
         if groups.header.numeric[0] and groups.header.names:
             arguments = _without_column(arguments, dialect, groups.header.names[0])
-    return Fitted(as_fit(DIALECTS[dialect].fit(arguments)), groups, arguments, spool)
-
-
-def is_pipe(file: str) -> bool:
-    return file in ("-", "/dev/stdin") or Path(file).is_fifo()
-
-
-def reopened(arguments: argparse.Namespace, keep_text: bool, is_data: bool = True) -> Source:
-    """The file once more, without the line that says what was read."""
-    wanted = Wanted(arguments.columns, keep_text, is_data)
-    return open_path(arguments.file, reading_of(**reading_keywords(arguments)), wanted, lambda line, account: None)
+    return Fitted(as_fit(DIALECTS[dialect].fit(arguments)), groups, arguments)
 
 
 def _without_column(arguments: argparse.Namespace, dialect: str, name: str) -> argparse.Namespace:
     """A column of class numbers would otherwise be analysed with the measurements."""
-    header = reopened(arguments, dialect == "factominer").header
+    header = open_file(arguments.file, arguments, keep_text=dialect == "factominer", quiet=True).header
     if name not in (header.names or ()) or name in (arguments.formula or ""):
         return arguments
     if dialect != "factominer":

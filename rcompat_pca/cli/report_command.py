@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import argparse
 import sys
+from pathlib import Path
 
 from rcompat_pca.api.reports import FORMATS, report_format, write_report
-from rcompat_pca.cli.any_dialect import Fitted, add_data_options, fitted, is_pipe, reopened
+from rcompat_pca.cli.any_dialect import Fitted, add_data_options, fitted
 from rcompat_pca.cli.printing import add_format_options, format_options
-from rcompat_pca.cli.reading import reading_keywords
+from rcompat_pca.cli.reading import open_file, reading_keywords
 from rcompat_pca.reporting.origin import Origin, origin_of
 from rcompat_pca.rprint.options import options
 
@@ -52,9 +53,9 @@ def run(command: str, arguments: argparse.Namespace) -> int:
 
 def _origin(file: str, found: Fitted) -> Origin:
     arguments, is_data = found.arguments, found.fit.decomposition.divisor is not None
-    if is_pipe(file):
+    if file in ("-", "/dev/stdin") or Path(file).is_fifo():
         return Origin("standard input", arguments.na_omit)
-    source = reopened(arguments, found.fit.dialect == "factominer", is_data)
+    source = open_file(file, arguments, keep_text=found.fit.dialect == "factominer", is_data=is_data, quiet=True)
     return origin_of(
         file, ({} if is_data else {"totals": "keep"}) | reading_keywords(arguments), source, arguments.na_omit
     )

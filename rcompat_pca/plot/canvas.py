@@ -99,3 +99,8 @@ def _shortened(text: str, longest: int) -> str:
 
 def percent(share: float) -> str:
     return "no variance" if np.isnan(share) else f"{share * 100:.1f}%"
+
+
+def short_number(value: float) -> str:
+    """Three significant digits, or all before the point of a number under a million."""
+    return f"{value:.0f}" if 999 < abs(value) < 1e6 else f"{value:z.3g}"

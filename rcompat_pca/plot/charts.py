@@ -13,7 +13,7 @@ from rcompat_pca.analysis.rules import count_by_rule, share_of_rule, variance_cu
 from rcompat_pca.analysis.tables import Side, eigenvalue_table
 from rcompat_pca.dialects.fit import Fit, as_fit
 from rcompat_pca.model.errors import InputError, whole_number
-from rcompat_pca.plot.canvas import BLUE, INK, PALETTE, RED, TEXT_SIZE, Canvas
+from rcompat_pca.plot.canvas import BLUE, INK, PALETTE, RED, TEXT_SIZE, Canvas, short_number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -77,7 +77,7 @@ def _listed(fit: Fit, rules: Rule | Sequence[Rule] | bool) -> list[Rule]:
 
 
 def _write_value(ax: Axes, number: float, height: float, y: str, beside: bool) -> None:
-    text = f"{height:.3g}" if y == "variance" and not 999 < height < 1e6 else f"{height:.{int(y != 'variance')}f}"
+    text = short_number(height) if y == "variance" else f"{height:.1f}"
     ax.annotate(
         text, (number, height), (3, 4) if beside else (0, 4), textcoords="offset points", size=TEXT_SIZE, color=INK,
         ha="left" if beside else "center", bbox={"facecolor": "white", "linewidth": 0, "pad": 0.4},

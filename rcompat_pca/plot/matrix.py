@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -11,7 +12,7 @@ from rcompat_pca.analysis.planes import names_at, variable_names
 from rcompat_pca.dialects.fit import as_fit
 from rcompat_pca.model.arrays import Floats
 from rcompat_pca.model.errors import InputError
-from rcompat_pca.plot.canvas import INK, Canvas
+from rcompat_pca.plot.canvas import INK, Canvas, short_number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -61,15 +62,13 @@ def heatmap(
     if not names:
         canvas.name_axes(f"{p} variables" if p == len(every) else f"The first {p} of {len(every):,} variables", "")
     if values or (values is None and p <= _VALUES_UP_TO):
-        _write_values(ax, cells, limit)
+        _write_values(ax, cells, limit, "{:z.2f}".format if is_correlation else short_number)
     canvas.title(title, f"{matrix.capitalize()} matrix")
     return ax
 
 
-def _write_values(ax: Axes, cells: Floats, limit: float) -> None:
-    decimals = 2 - max(int(np.log10(limit)), 0) if limit >= 0.1 else 1 - int(np.floor(np.log10(limit)))
-    form = f"z.{max(decimals, 0)}f" if 1e-3 <= limit < 1e6 else ".1e"
-    texts = ["NA" if np.isnan(value) else format(value, form) for value in cells.flat]
+def _write_values(ax: Axes, cells: Floats, limit: float, spelt: Callable[[float], str]) -> None:
+    texts = ["NA" if np.isnan(value) else spelt(value) for value in cells.flat]
     size = min(9, 400 / len(cells) / max(map(len, texts)))
     for ((row, column), value), text in zip(np.ndenumerate(cells), texts, strict=True):
         ink = "white" if abs(value) > 0.6 * limit else INK

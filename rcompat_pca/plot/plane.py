@@ -68,7 +68,8 @@ class Plane(Canvas):
         self.notes.append(f"{len(xy):,} points, shaded by density.")
 
     def outline(self, xy: Floats, colour: str) -> None:
-        self.ax.fill(*xy.T, facecolor=(colour, 0.1), edgecolor=colour, linewidth=1.1, zorder=1.5)
+        edge = INK if self.ax.images else colour  # on a cloud of its own colour it would not show
+        self.ax.fill(*xy.T, facecolor=(colour, 0.1), edgecolor=edge, linewidth=1.1, zorder=1.5)
 
     def arrows(self, tips: Floats, colours: Sequence[Any], dashed: bool = False) -> None:
         from matplotlib.patches import FancyArrowPatch

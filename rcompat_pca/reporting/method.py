@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rcompat_pca.analysis.associations import is_about_the_mean
+from rcompat_pca.analysis.asked import is_about_the_mean
 from rcompat_pca.analysis.planes import names_at, variable_names
 from rcompat_pca.dialects.factominer.result import FactoPCA
 from rcompat_pca.dialects.fit import Fit
@@ -67,6 +67,8 @@ def _rows(fit: Fit, recipe: Recipe) -> str:
     n = fit.decomposition.n
     if recipe.of_matrix:
         return "none: a covariance or correlation matrix was given" + ("" if n is None else f", of {n:,} rows")
+    if n is None:
+        return "not known"
     drops = "na_action" in recipe.options or fit.formula is not None
     return f"{n:,}" + (", after leaving out any with a missing value" if drops else "")
 
@@ -99,7 +101,7 @@ def _scaling(fit: Fit, recipe: Recipe) -> str:
 def _divisor(fit: Fit, recipe: Recipe) -> str:
     n, divisor = fit.decomposition.n, fit.decomposition.divisor
     if divisor is None:
-        return "that of the matrix given"
+        return "that of the matrix given" if recipe.of_matrix else "n - 1"
     name = "the sum of the row weights" if "row_w" in recipe.options else "n" if divisor == n else "n - 1"
     return f"{name} = {divisor:,.15g}"
 

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from rcompat_pca.analysis import rules, tables
-from rcompat_pca.analysis.associations import is_about_the_mean
+from rcompat_pca.analysis.asked import is_about_the_mean
 from rcompat_pca.analysis.planes import variable_names
 from rcompat_pca.dialects.fit import Fit
-from rcompat_pca.model.errors import whole_number
+from rcompat_pca.model.errors import InputError, whole_number
 from rcompat_pca.model.source import Table
 from rcompat_pca.reporting.document import Block, Document, Grid, Heading, Paragraph, Verbatim, counted
 from rcompat_pca.reporting.method import method_facts
@@ -58,6 +58,8 @@ def _kept(fit: Fit, keep: int | float | str) -> tuple[int, str]:
     held = fit.decomposition.kept
     if isinstance(keep, Integral):
         return whole_number(f"the fit holds {held} components, so keep", keep, 1, held), "as asked"
+    if not isinstance(keep, str | float):
+        raise InputError(f"keep must be a number of components or a rule such as '80%', not {keep!r}")
     count = rules.count_by_rule(fit, keep)
     reason = f"as the {_rule_name(keep)} rule has it"
     if not 1 <= count <= held:

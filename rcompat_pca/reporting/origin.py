@@ -62,7 +62,7 @@ def _read_csv(file: str, table: Table) -> list[str] | None:
     names = list(table.header.names or ())
     try:
         with Path(file).expanduser().open(encoding="utf-8", newline="") as text:
-            columns = list(zip(*csv.reader(text), strict=True))
+            columns = list(zip(*filter(None, csv.reader(text)), strict=True))
         header, cells = [column[0] for column in columns], [list(column[1:]) for column in columns]
         if not all(_holds(cells[header.index(name)], table.take_columns([at])) for at, name in enumerate(names)):
             return None

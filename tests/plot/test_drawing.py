@@ -8,6 +8,7 @@ import warnings
 import matplotlib
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from matplotlib.text import Text
 from numpy.testing import assert_allclose
@@ -107,6 +108,8 @@ def test_groups_keep_their_stated_order_and_numbers_theirs():
     fit = r.prcomp(noise(4, 2))
     stated = pd.Categorical(["low", "high", None, "low"], ["low", "mid", "high"])
     assert legend(r.plot.individuals(fit, groups=stated, ax=blank())) == ["low", "high", "NA"]
+    stated = pl.Series(["low", "high", "high", "low"], dtype=pl.Enum(["low", "high"]))
+    assert legend(r.plot.individuals(fit, groups=stated, ax=blank())) == ["low", "high"]
     assert legend(r.plot.individuals(fit, groups=[10, 2, 2, 10], ax=blank())) == ["2", "10"]
 
 

@@ -25,6 +25,7 @@ CASES = [
     ["gaps.csv", "--na-omit", "--ind-sup", "2"],
     ["gaps.csv", "--formula", "~ . - c"],
     ["europe.csv"],
+    [DATA / "usarrests.csv", "--groups", "UrbanPop"],
     ["cov.csv", "--covmat", "--n-obs", "20"],
     ["quo\"te's.csv", "--row-names", "1"],
 ]

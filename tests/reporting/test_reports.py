@@ -68,6 +68,7 @@ def test_the_printouts_are_rs(students):
         (lambda: r.prcomp(noise(9, 1)), "PC1 carries 100.0%", 2),
         (lambda: r.prcomp(noise(9, 4), rank=1), "the fit holds no more", 2),
         (lambda: r.prcomp(noise(9, 1) * [1, 2, 0]), "2 with no variance", 3),
+        (lambda: r.PCA(pd.DataFrame(noise(9, 3), columns=list("aab"))), "3 (a, a, b)", 6),
         (lambda: r.prcomp(np.ones((4, 2))), "PC1 has no variance.", 0),
         (lambda: r.matlab.pca([[1, 2], [np.nan, 1], [3, 5], [4, 4]]), "Rows</dt><dd>3", 6),
     ],

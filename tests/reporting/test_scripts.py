@@ -52,6 +52,7 @@ IN_R = {
         lambda d: r.PCA(d, ind_sup=["CLAY", "Nool"], quanti_sup=["Rank", "100m"], quali_sup="Competition", signs=[-1]),
     ),
     "weights": (arrests, lambda d: r.PCA(d, False, 3, row_w=np.arange(1, 51), col_w=[1, 2, 3, 0.5], graph=False)),
+    "another call": (arrests, lambda d: r.prcomp(d, center=[1, 2, 3, 4], call="prcomp(d, subset = 1:3)")),
     "one axis": (arrests, lambda d: r.PCA(d, ncp=1)),
 }
 LIKE_R = {
@@ -109,3 +110,10 @@ def test_very_many_weights_are_asked_for_not_listed():
     blocks = code_blocks(r.report(r.PCA(data, row_w=weights), format="markdown", plots=False))
     assert "# First set row_w" in blocks["r"]
     assert without_call(run_python(blocks["python"], x=data, row_w=weights)) == without_call(blocks["text"])
+
+
+@pytest.mark.parametrize("options", [{"scale": True}, {"center": [1, 2, 3, 4], "scale": [4, 3, 2, 1]}])
+def test_a_saved_fit_is_reproduced_without_its_call(tmp_path, options):
+    r.write_fit(r.prcomp(arrests(), **options), tmp_path / "fit.rds")
+    blocks = code_blocks(r.report(r.read_fit(tmp_path / "fit.rds"), format="markdown", plots=False))
+    assert run_python(blocks["python"], x=arrests()) == blocks["text"]
