@@ -30,11 +30,6 @@ class Contradiction(NamedTuple):
     words: str
 
 
-def all_counts(passage: Passage) -> list[Count]:
-    firsts = [Count("first", block.first, block.span[0]) for block in passage.blocks if block.first is not None]
-    return [*passage.counts, *firsts]
-
-
 def miscounts(passage: Passage, model: Model) -> Iterator[Miscount]:
     recipe, solved = model.recipe, model.solved
     truths = {"variables": len(recipe.columns), "components": len(solved.sdev), "observations": solved.n}

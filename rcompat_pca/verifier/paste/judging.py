@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -15,7 +16,6 @@ from rcompat_pca.model.source import Table
 from rcompat_pca.verifier.paste.blocks import Passage, Reading
 from rcompat_pca.verifier.paste.candidates import MOST_REMEMBERED
 from rcompat_pca.verifier.paste.causes import cause, explain
-from rcompat_pca.verifier.paste.claims import all_counts
 from rcompat_pca.verifier.paste.matching import Match
 from rcompat_pca.verifier.paste.models import Model
 from rcompat_pca.verifier.paste.names import Names
@@ -61,8 +61,9 @@ class Judge:
         postponed = [passage for passage in reading.passages if not self._judge(passage, is_final=False)]
         for passage in postponed:
             self._judge(passage, is_final=True)
+        insides = [(p.blocks[0].span[0], p.blocks[-1].span[1]) for p in reading.passages if len(p.blocks) > 1]
         for first, last, is_suspect in reading.strays:
-            if is_suspect:
+            if is_suspect or _is_within(first, last, insides):
                 note = "these numbers adjoin PCA output, but make no row of it"
                 self.checks.append(Check("unreadable lines", "different", 0, lines=(first, last), notes=(note,)))
             else:
@@ -89,8 +90,8 @@ class Judge:
         if not questions and not is_final:
             return False
         is_open = not questions or any(question.options for question in questions)
-        attempt = self.solver.solve(passage, questions) if is_open else None
-        if not is_final and is_open and (attempt is None or attempt.n_wrong > 1):
+        attempt = self.solver.solve(passage, questions, search=is_final) if is_open else None
+        if not is_final and is_open and (attempt is None or attempt.n_wrong):
             return False
         matches = attempt.matches if attempt else [None] * len(questions)
         if questions and not any(map(is_recognised, questions, matches)):
@@ -128,7 +129,9 @@ class Judge:
         for question, found, its_causes in zip(questions, attempt.matches, causes, strict=True):
             check = self._unmatched(question) if found is None else self._check(question, found, its_causes, retyper)
             self.checks.append(check)
-        if counts := all_counts(passage):
+        # A count in a heading needs a line of its own only if it is wrong.
+        counts = passage.counts if passage.kinds[-1] in ("size", "shape") else []
+        if counts := list(dict.fromkeys([*counts, *(miscount.count for miscount in attempt.miscounts)])):
             lines = min(count.line for count in counts), max(count.line for count in counts)
             self.checks.append(
                 replace(
@@ -167,7 +170,7 @@ class Judge:
             and any(other and not other.n_wrong for other in attempt.matches)
             and found.n_wrong > 1
         ):
-            alone = self.solver.solve(Passage([question.block], kinds=[question.block.kind]), [question])
+            alone = self.solver.solve(Passage([question.block], kinds=[question.block.kind]), [question], search=False)
             if alone is not None and not alone.n_wrong:
                 evidence = "this block comes from another analysis than the rest of its printout"
                 is_scaling = alone.model.recipe.on_correlations != recipe.on_correlations
@@ -215,6 +218,12 @@ class Judge:
             call,
             _notes(found),
         )
+
+
+def _is_within(first: int, last: int, spans: Sequence[tuple[int, int]]) -> bool:
+    """Whether several lines stand in the midst of a printout; one line is a note."""
+    at = bisect_left(spans, (first, 0))
+    return first < last and at > 0 and last < spans[at - 1][1]
 
 
 def _shows_fit(solved: Solved) -> bool:

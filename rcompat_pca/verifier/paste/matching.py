@@ -162,6 +162,8 @@ def _rounded_twice(
     """The cells that are what R prints after an earlier rounding."""
     first = rounded_first(question, option, dialect, grid, expected)
     agrees = np.zeros(wrong.shape, dtype=bool)
+    if first is expected and not question.rounded:
+        return agrees
     for values in (first, *(round_like_r(first, decimals) for decimals in question.rounded)):
         near = wrong & (values != expected) & (np.abs(values - grid.values) <= grid.margins * 1.001)
         for row, column in np.argwhere(near).tolist():

@@ -127,7 +127,20 @@ class Model:
         sdev = self.solved.sdev
         gaps = np.abs(np.diff(sdev, prepend=np.inf, append=0.0))
         gaps = np.where(gaps > TIE * sdev[0], gaps, np.inf)
-        return np.asarray(LEAST_NOISE + self._rounding / np.minimum(gaps[:-1], gaps[1:]) + self._lost[1])
+        bound = self._rounding / np.minimum(gaps[:-1], gaps[1:])
+        if bound.max() > 1e-12 and sdev.all() and not self.ties and self.solved.kept == len(sdev):
+            bound = np.minimum(bound, 30 * self._wobble())
+        return np.asarray(LEAST_NOISE + bound + self._lost[1])
+
+    def _wobble(self) -> Floats:
+        """How far the vectors move when an SVD meets other rounding. Columns in unlike units beat the bound by far."""
+        solved, random = self.solved, np.random.default_rng(0)
+        factor = (solved.vectors * solved.sdev).T
+        ulps = EPSILON * (np.nan_to_num(np.abs(solved.center / solved.scale)) + 4 * np.linalg.norm(factor, axis=0))
+        turns = np.linalg.qr(random.normal(size=(3, len(factor), len(factor))))[0]
+        vectors = np.linalg.svd(turns @ factor + random.normal(size=(3, *factor.shape)) * ulps, full_matrices=False)[2]
+        vectors *= np.sign(np.einsum("tkp,pk->tk", vectors, solved.vectors))[..., None]
+        return np.asarray(np.abs(vectors - solved.vectors.T).max(axis=(0, 2)))
 
     @cached_property
     def sdev_slack(self) -> Floats:

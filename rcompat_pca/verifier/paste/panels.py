@@ -24,7 +24,10 @@ from rcompat_pca.verifier.paste.words import (
 
 # How many lines of notes may stand between two rows of one table.
 MOST_NOTES = 4
-_NOTE_MARK = re.compile(r"<-|<=|#|//|←|--+|\.\.\.|…")
+# The most words in a row's label that the data does not have; more make a sentence.
+LONGEST_UNKNOWN = 6
+_ENDS_TABLE = re.compile(r"\s*(?:\$|\[[0-9]+\]|Min\.)")
+_NOTE_MARK = re.compile(r"<-|<=|#|//|←|--+|\.\.\.|…|\(")
 _GLUED_NOTE = re.compile(r"(?<=[0-9])(?=<-|#|←)")
 
 
@@ -44,7 +47,8 @@ def heads_of(line: Line, names: Names) -> Heads | None:
         if True not in kinds or not any(label in names.columns for label in labels if label not in FIXED_LABELS):
             return Heads(labels)
     run = [at for at, word in enumerate(words) if component_of(word) and word not in names.columns]
-    if run and run[-1] - run[0] == len(run) - 1 and "(Intercept)" not in words and not any(map(number_of, words)):
+    is_run = run and run[-1] - run[0] == len(run) - 1 and (len(run) > 1 or len(words) < 3)
+    if is_run and "(Intercept)" not in words and not any(map(number_of, words)):
         return Heads(words[run[0] : run[-1] + 1], run[0], len(words) - run[-1] - 1)
     labels = names.split(words[1:])
     return Heads(labels, 1) if labels and len(labels) > 1 and set(labels) <= FIXED_LABELS else None
@@ -141,68 +145,101 @@ def read_named(heads: Heads, lines: list[Line], start: int) -> tuple[Panel, int]
     return None
 
 
+class _Found(NamedTuple):
+    line: Line
+    label: str
+    numbers: list[Number]
+
+
+class _Rows:
+    """The rows of a table so far, which tell a further row from a note or from the text after the table."""
+
+    def __init__(self, width: int, head_line: Line | None, names: Names, sparse: bool) -> None:
+        self.width, self.head_line, self.names, self.sparse = width, head_line, names, sparse
+        self.found: list[_Found] = []
+        self.labels: set[str] = set()
+        self.decimals: set[int] = set()
+
+    def add(self, row: _Found) -> None:
+        self.found.append(row)
+        self.labels.add(row.label)
+        self.decimals |= _decimals(row.numbers)
+
+    def takes(self, row: _Found, is_after_note: bool) -> bool:
+        line, label, numbers = row
+        is_new, decimals = label not in self.labels, _decimals(numbers)
+        if not numbers:
+            return self.sparse and is_new and self._is_blank(row)
+        is_alike = bool(decimals) and (decimals <= self.decimals or not self.found)
+        if self.names.is_label(label):
+            is_heads = bool(self.found) and _starts_table(line, self.names)
+            return is_new and is_alike if is_after_note else (is_new or bool(decimals)) and not is_heads
+        rest = line.words[len(label.split()) + len(numbers) :]
+        if (
+            not label
+            or not decimals
+            or len(label.split()) > LONGEST_UNKNOWN
+            or (rest and not _NOTE_MARK.match(rest[0]))
+        ):
+            return False
+        is_full = len(numbers) == self.width > 1
+        return is_full and is_alike if is_after_note or self._stands_apart(line) else is_full or is_alike
+
+    def _stands_apart(self, line: Line) -> bool:
+        above = [*filter(None, [self.head_line]), *(row.line for row in self.found[:1])]
+        last = self.found[-1].line if self.found else self.head_line or line
+        spacing = above[1].number - above[0].number if len(above) > 1 else 1 + (self.width > 1)
+        return line.number - last.number > spacing or line.marks != last.marks
+
+    def _is_blank(self, row: _Found) -> bool:
+        """A variable all of whose loadings are hidden."""
+        if row.label in self.names.columns:
+            return True
+        head = "" if self.head_line is None else self.head_line.text
+        is_in_margin = display_width(row.line.text) < len(head) - len(head.lstrip())
+        return is_in_margin and not (self.names.columns or looks_like_code(row.line) or self._stands_apart(row.line))
+
+    def panel(self, heads: list[str]) -> Panel:
+        is_whole = all(len(row.numbers) in (0, self.width) for row in self.found)
+        aligned = None if is_whole else _aligned_places(self.head_line, self.width, self.found)
+        rows = [
+            whole_row(label, numbers)
+            if len(numbers) in (0, self.width)
+            else Row(label, tuple(numbers), None if aligned is None else aligned[at])
+            for at, (_, label, numbers) in enumerate(self.found)
+        ]
+        return Panel(heads, rows, [*filter(None, [self.head_line]), *(row.line for row in self.found)])
+
+
+def _decimals(numbers: list[Number]) -> set[int]:
+    return {number.decimals for number in numbers if DECIMAL.search(number.text)}
+
+
 def read_rows(
     heads: Heads, head_line: Line | None, lines: list[Line], start: int, names: Names, sparse: bool
 ) -> tuple[Panel, int] | None:
     """The rows from `start` on. In a `sparse` table, as of loadings, any cell may be blank."""
-    width = len(heads.labels)
-    found: list[tuple[Line, str, list[Number]]] = []
-    seen: set[str] = set()
-    pattern: set[int] = set()
-    top = head_line or lines[start]
+    rows = _Rows(len(heads.labels), head_line, names, sparse)
+    is_quoted = (head_line or lines[start]).is_prompted
     at = end = start
     while at < len(lines) and at - end <= MOST_NOTES:
         line = lines[at]
-        label, numbers = split_row(line, heads, names, sparse)
-        is_known = names.is_label(label)
-        if (line.is_prompted and not top.is_prompted and not is_known) or line.words[0].startswith("$"):
+        row = _Found(line, *split_row(line, heads, names, sparse))
+        is_other = (line.is_prompted and not is_quoted) or _ENDS_TABLE.match(line.text) or heading_of(line.text)
+        if is_other and not (names.is_label(row.label) and row.numbers and "[" not in row.label):
             break
-        if (heading_of(line.text) and not is_known) or re.match(r"\[[0-9]+\]|Min\.", line.words[0]):
-            break
-        decimals = {number.decimals for number in numbers if not number.is_whole}
-        is_full = len(numbers) == width and bool(label)
-        if not numbers:
-            is_row = sparse and label not in seen and _is_blank_row(line, label, head_line, names)
-        elif at > end and found:
-            is_row = label not in seen and bool(decimals) and decimals <= pattern and (is_full or is_known)
-        elif at > end:
-            is_row = is_known and bool(decimals)
-        else:
-            is_alike = bool(decimals) and (decimals <= pattern or not found) and not _has_note(line, label, numbers)
-            is_row = bool(label) and (is_known or is_alike or (is_full and bool(decimals) and width > 1))
-            is_row = is_row and (bool(decimals) or label not in seen) and not (found and _starts_table(line, names))
-        if is_row:
-            found.append((line, label, numbers))
-            seen.add(label)
-            pattern |= decimals
+        if rows.takes(row, is_after_note=at > end):
+            rows.add(row)
             end = at + 1
-        elif looks_like_code(line) or _starts_table(line, names):
+        elif (looks_like_code(line) and not is_quoted) or _starts_table(line, names):
             break
         at += 1
-    if not any(numbers for _, _, numbers in found) and not (sparse and found):
-        return None
-    places = _aligned_places(head_line, width, found) if any(len(row[2]) < width for row in found) else None
-    rows = [
-        whole_row(label, numbers) if len(numbers) in (0, width) else Row(label, tuple(numbers), places and places[at])  # type: ignore[arg-type]
-        for at, (_, label, numbers) in enumerate(found)
-    ]
-    return Panel(heads.labels, rows, [*filter(None, [head_line]), *(line for line, _, _ in found)]), end
-
-
-def _has_note(line: Line, label: str, numbers: list[Number]) -> bool:
-    return len(line.words) > len(label.split()) + len(numbers) or len(label.split()) > 4
+    return (rows.panel(heads.labels), end) if rows.found else None
 
 
 def _starts_table(line: Line, names: Names) -> bool:
     labels = names.split(line.words)
     return labels is not None and (len(labels) > 1 or names.is_head(labels[0]))
-
-
-def _is_blank_row(line: Line, label: str, head_line: Line | None, names: Names) -> bool:
-    if label in names.columns:
-        return True
-    margin = 0 if head_line is None else len(head_line.text) - len(head_line.text.lstrip())
-    return not names.is_label(label) and display_width(line.text) < margin and not looks_like_code(line)
 
 
 def _spans(line: Line) -> list[tuple[int, int]]:
@@ -215,11 +252,9 @@ def _spans(line: Line) -> list[tuple[int, int]]:
     return spans
 
 
-def _aligned_places(
-    head_line: Line | None, width: int, found: list[tuple[Line, str, list[Number]]]
-) -> list[tuple[int, ...]] | None:
+def _aligned_places(head_line: Line | None, width: int, found: list[_Found]) -> list[tuple[int, ...]] | None:
     """The column of each number, if the table still has its layout: each column's numbers end under its head."""
-    if head_line is None or any("\t" in line.text for line in (head_line, *(row[0] for row in found))):
+    if head_line is None or any("\t" in line.text for line in (head_line, *(row.line for row in found))):
         return None
     heads = _spans(head_line)[:width]
     column_at = {spot: column for column, (start, stop) in enumerate(heads) for spot in range(start, stop)}

@@ -72,7 +72,7 @@ class _Reader:
         self.is_open = False
 
     def read(self) -> Reading:
-        steps = (self._heading, self._tag, self._structure, self._table, self._code, self._headless)
+        steps = (self._heading, self._last_bar, self._tag, self._structure, self._table, self._code, self._headless)
         while self.at < len(self.lines):
             line = self.lines[self.at]
             if self.heading and self.at - self.heading[1] > panels.MOST_NOTES + 1:
@@ -140,6 +140,13 @@ class _Reader:
             code = f"{re.sub(r'(?<![^ ])#.*', '', code)} {line.text.strip()}".strip()
             self.at += 1
         return code[:LONGEST_STATEMENT]
+
+    def _last_bar(self, line: Line) -> bool:
+        """The bar that ends a row of FactoMineR's summary can wrap into a panel of its own."""
+        is_bar = line.text.endswith(" |") and (len(line.words) == 1 or self.names.is_label(" ".join(line.words)))
+        if is_bar := is_bar and self.at == self.output_end and self.passages[-1].kinds[-1] in SECTIONS:
+            self.at = self.output_end = self.at + 1
+        return is_bar
 
     def _tag(self, line: Line) -> bool:
         if not _TAG.fullmatch(line.text):

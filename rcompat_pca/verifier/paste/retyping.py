@@ -115,6 +115,7 @@ class Retyper:
         if block.kind == "loadings" or found.cutoffs is not None:
             return self._blanked(question, found)
         values = rounded_first(question, found.option, self.recipe.dialect, found.grid, found.expected)
+        values = found.expected if found.option.sheet != "importance" and question.signif is None else values
         is_summary = block.kind == "importance" and self.recipe.dialect == "prcomp"
 
         def lines_in(style: Style) -> list[str]:

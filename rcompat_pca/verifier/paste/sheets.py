@@ -275,7 +275,10 @@ def _description(kind: str) -> Kind:
         head = next(head for head, its_kind in DESCRIPTIONS.items() if its_kind == kind)
         axes = [UNSIGNED if kind == "quali" else int(axis) - 1, UNSIGNED]
         code = f"r.dimdesc({{fit}}, axes={axis})[{axis}].{kind}"
-        return _sheet(matrix.values, _listed(labels), _listed([head, "p.value"]), slack, code, axes)
+        # Older releases name a category without its variable.
+        levels = [label and (label.partition("=")[2] or label) for label in labels] if kind == "category" else []
+        rows = finder((spellings(levels) | spellings(labels)).get, len(labels))
+        return _sheet(matrix.values, rows, _listed([head, "p.value"]), slack, code, axes)
 
     return Kind("any", "any", make)
 

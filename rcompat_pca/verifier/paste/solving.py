@@ -59,6 +59,7 @@ class Solver:
         self.candidates = Candidates(table, names)
         self.subsets = Subsets(table)
         self.refusal = ""
+        self._in_vain = 0
         cached = min(max(MOST_CACHED_CELLS // max(len(table) * table.header.width, 1), 2), 512)
         self.model = lru_cache(maxsize=cached)(self._model)
 
@@ -72,17 +73,18 @@ class Solver:
     def questions(self, passage: Passage) -> list[Question]:
         return [question_of(block, passage, self.names) for block in passage.blocks]
 
-    def solve(self, passage: Passage, questions: Sequence[Question]) -> Attempt | None:
-        """None if no analysis of the data can be made."""
+    def solve(self, passage: Passage, questions: Sequence[Question], *, search: bool) -> Attempt | None:
+        """None if no analysis of the data can be made. `search` tries columns that nothing in the text suggests."""
         dialects = _dialects(passage, questions)
         best = self._best(passage, questions, self.candidates.likely(passage, questions, dialects), None)
-        if not _is_settled(best, questions):
-            subsets, considered = self.subsets.worth_fitting(questions, passage.count("variables"))
+        if search and not _is_settled(best, questions):
+            subsets, considered = self.subsets.worth_fitting(questions, passage.count("variables"), self._in_vain)
             recipes = self.candidates.variations((Recipe("", columns) for columns in subsets), questions, dialects)
             found = self._best(passage, questions, recipes, best)
             # Among many subsets, one agrees with a few digits by chance.
             if best is None or (found and _digits(found) >= CONVINCING_DIGITS + math.log10(considered + 1)):
                 best = found
+            self._in_vain += bool(subsets) and (best is None or best.n_wrong > 0) and any(q.is_pca for q in questions)
         if best is not None and 2 * best.n_wrong > sum(
             np.count_nonzero(question.grid.digits) for question in questions
         ):

@@ -55,8 +55,14 @@ class Subsets:
         self.columns = table.header.numeric_columns
         self._screened: dict[int, tuple[list[tuple[int, ...]], Floats]] = {}
 
-    def worth_fitting(self, questions: Sequence[Question], size: int | None) -> tuple[list[tuple[int, ...]], int]:
-        """Sets of columns, and how many were considered. `size` is the number of columns, if the text states it."""
+    def worth_fitting(
+        self, questions: Sequence[Question], size: int | None, in_vain: int
+    ) -> tuple[list[tuple[int, ...]], int]:
+        """Sets of columns, and how many were considered.
+
+        `size` is the number of columns, if the text states it. Each search that was `in_vain` makes the next smaller:
+        by then the data is most likely another table.
+        """
         count = len(self.columns)
         if count > MOST_COLUMNS or len(self.table) < 2:
             return [], 0
@@ -66,13 +72,13 @@ class Subsets:
         sizes = [size] if size else list(dict.fromkeys([shown, *range(count - 1, max(shown, 1), -1)]))[:12]
         sizes = [size for size in sizes if max(shown, 1) <= size < count]
         if spectrum is None:
-            most = min(MOST_FITTED, MOST_FITTED_CELLS // (count * len(self.table)))
+            most = min(MOST_FITTED >> in_vain, MOST_FITTED_CELLS // (count * len(self.table)))
             runs = [subset for size in sizes for subset in islice(_subsets(count, size), count - size + 1)]
             every = chain(runs, *(_subsets(count, size) for size in sizes))
             found, considered = list(dict.fromkeys(islice(every, most + len(runs))))[:most], most
         else:
             ranked = sorted(pair for size in sizes for pair in self._nearest(size, *spectrum))
-            found = [subset for _, subset in ranked[:NEAREST]]
+            found = [subset for _, subset in ranked[: max(NEAREST - in_vain, 1)]]
             considered = sum(len(self._screened[size][0]) for size in sizes)
         return [tuple(self.columns[at] for at in subset) for subset in found], considered
 
