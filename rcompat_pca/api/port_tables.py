@@ -126,18 +126,22 @@ def _tables_in(path: Path) -> list[tuple[str, Grid]]:
 
 
 def _file_grid(name: str, table: Table, path: Path) -> Grid:
+    grid = _grid(name, _matrix(table, str(path)), str(path))
+    return as_rounded(grid, _decimals_written(path)) if path.suffix.lower() != ".parquet" else grid
+
+
+def _matrix(table: Table, where: str) -> Matrix:
+    """A first column of text, or one that counts the rows, holds their labels."""
     labels, texts = table.rows, table.header.text_columns
     if labels is None and texts[:1] == [0]:
         labels, texts = table.texts[0].values, texts[1:]
     if texts:
-        raise InputError(f"{path}: {table.header.describe_column(texts[0])} holds text, where only numbers belong")
+        raise InputError(f"{where}: {table.header.describe_column(texts[0])} holds text, where only numbers belong")
     matrix = table.to_matrix()._replace(rows=labels)
     has_room = labels is None and min(matrix.values.shape) > 1
     if has_room and any(np.array_equal(matrix.values[:, 0], np.arange(len(table)) + first) for first in (0, 1)):
-        # A column that counts the rows is their index.
-        matrix = Matrix(matrix.values[:, 1:], None, None if matrix.columns is None else label_texts(matrix.columns)[1:])
-    grid = _grid(name, matrix, str(path))
-    return as_rounded(grid, _decimals_written(path)) if path.suffix.lower() != ".parquet" else grid
+        return Matrix(matrix.values[:, 1:], None, None if matrix.columns is None else label_texts(matrix.columns)[1:])
+    return matrix
 
 
 def _decimals_written(path: Path) -> int | None:
@@ -152,9 +156,10 @@ def _decimals_written(path: Path) -> int | None:
 def _grid(name: str, value: Any, where: str) -> Grid:
     if isinstance(value, np.ndarray) and value.dtype.kind == "c" and not value.imag.any():
         value = value.real
+    is_foreign_frame = hasattr(value, "schema") and hasattr(value, "columns")
+    numbers = _matrix(open_data(value, keep_text=True).load(), where) if is_foreign_frame else value
     try:
-        is_foreign_frame = hasattr(value, "schema") and hasattr(value, "columns")
-        table = open_data(value, keep_text=True).load().to_matrix() if is_foreign_frame else labelled(value)
+        table = labelled(numbers)
     except InputError as error:
         raise InputError(f"{where} must hold numbers only, with any labels as its index") from error
     values = np.asarray(table.values, dtype=np.float64)

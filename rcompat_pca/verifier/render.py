@@ -24,7 +24,9 @@ def as_dict(verdict: Verdict) -> dict[str, Any]:
 
 def side_by_side(cell: Cell) -> tuple[str, str]:
     """Both values, with just enough digits to show that they differ."""
-    for digits in range(7, 18):
+    # A printed or rounded number is shown with all its digits.
+    exact = (digits for digits in range(7, 13) if cell.found is None or float(f"{cell.found:.{digits}g}") == cell.found)
+    for digits in range(next(exact, 7), 18):
         found, expected = ("blank" if v is None else f"{v:.{digits}g}" for v in (cell.found, cell.expected))
         if found != expected:
             break
@@ -32,8 +34,11 @@ def side_by_side(cell: Cell) -> tuple[str, str]:
 
 
 def _check_lines(check: Check) -> list[str]:
-    place = "" if check.lines is None else "lines {}-{}, ".format(*check.lines)
-    count = f"{check.n_different} of {check.n_cells} cells differ" if check.n_different else f"{check.n_cells} cells"
+    first, last = check.lines or (None, None)
+    place = "" if first is None else f"line {first}, " if first == last else f"lines {first}-{last}, "
+    count = f"{check.n_cells} cell{'s' * (check.n_cells != 1)}"
+    if check.n_different:
+        count = f"{check.n_different} of {count} {'differs' if check.n_cells == 1 else 'differ'}"
     details = "; ".join(filter(None, [count, check.precision, ", ".join(cause.code for cause in check.causes)]))
     lines = [f"  {place}{check.name}: {check.status} ({details})"]
     lines += [f"    {line}" for line in filter(None, [check.call, *check.notes])]
@@ -41,7 +46,8 @@ def _check_lines(check: Check) -> list[str]:
     is_explained = check.lines is None and not check.notes and {cause.code for cause in check.causes} - VAGUE_CAUSES
     for cell in check.cells[: 1 if is_explained else CELLS_SHOWN]:
         found, expected = side_by_side(cell)
-        lines.append(f"    [{escape(cell.row)}, {escape(cell.column)}]: found {found}, expected {expected}")
+        labels = ", ".join(escape(label) for label in (cell.row, cell.column) if label)
+        lines.append(f"    [{labels}]: found {found}, expected {expected}")
     return lines
 
 

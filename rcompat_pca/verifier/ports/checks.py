@@ -61,7 +61,7 @@ def _worst_cells(name: str, reading: Reading, match: Match) -> tuple[Cell, ...]:
     rows, columns = np.unravel_index(places[np.argsort(-excess, kind="stable")], match.wrong.shape)
     labels = analysis.tables[reading.view.quantity].rows
     if name in VECTORS:
-        names = [name] * len(rows)
+        names = [""] * len(rows)
     else:
         names = list(map(str, rows + 1 if labels is None else label_texts(take_labels(labels, rows))))
     return tuple(

@@ -14,11 +14,12 @@ from rcompat_pca.verifier.ports.search import Reading
 from rcompat_pca.verifier.ports.sides import VECTORS, Grid
 from rcompat_pca.verifier.ports.tolerance import Tolerance
 
-# X'X formed before centring errs by up to this many roundings of the squared means.
-UNCENTRED_ROUNDINGS = 1000
+# X'X formed before centring errs by up to this fraction of the squared means, in float64 and in float32.
+UNCENTRED_NOISE = (1000 * EPSILON, 100 * FLOAT32_EPSILON)
 # The error of an approximate solver starts below the first figure, and grows by the second down the list.
 LEADING_ERROR = 0.05
 GROWTH = 5
+STEEP_GROWTH = 300
 
 
 def approximation(case: Case, best: Explanation, strays: bool) -> str | None:
@@ -47,21 +48,21 @@ def _reason(case: Case, best: Explanation, readings: list[Reading], errors: Floa
     if case.tol is None and all(_holds(found, in_float32(found.view.table)) for found in readings) and was_float32:
         return "the numbers are float32's, though stored as float64"
     if best.analysis.origin is not None:
-        noise = (FLOAT32_EPSILON if was_float32 else EPSILON) * (best.analysis.origin**2).sum()
-        if (errors <= UNCENTRED_ROUNDINGS * noise / best.analysis.sdev[: len(errors)] ** 2).all():
+        noise = UNCENTRED_NOISE[was_float32] * (best.analysis.origin**2).sum()
+        variances = best.analysis.sdev[: len(errors)] ** 2
+        if (errors <= noise / variances.clip(min=variances[variances > 0].min(initial=np.inf))).all():
             return "the means are so large that X'X formed before centring loses these digits"
     falls_short = _falls_short(best)
     if case.port.solver == "randomised" and falls_short is not False:
         return "the solver is randomised"
-    wrong = errors[errors > 0]
-    is_tail = errors[~best.analysis.null[: len(errors)]][-1:].all()
-    grows = (
-        is_tail and len(wrong) > 1 and wrong[0] <= LEADING_ERROR and wrong[len(wrong) // 2 :].max() >= GROWTH * wrong[0]
-    )
+    growth, is_sound = _growth(errors, best), structure.sound_in_itself(case, best) is not None
     is_cut = len(errors) < (~best.analysis.null).sum()
-    is_sound = structure.sound_in_itself(case, best) is not None
-    if (grows and not is_sound) or (falls_short and is_cut and len(readings) > 1 and (grows or not is_sound)):
+    # Other data moves the small components most too, so a port that could be exact must show more.
+    could_be_exact = is_sound or all(found.view.quantity in VECTORS for found in readings)
+    if growth >= (STEEP_GROWTH if could_be_exact and not (falls_short and is_cut) else GROWTH):
         return "the leading components agree best"
+    if falls_short and is_cut and len(readings) > 1 and not is_sound:
+        return "no variance exceeds the true one, as with a randomised solver"
     if not is_sound and case.tol is None and all(_holds(found, in_float32(found.view.table)) for found in readings):
         return "the numbers agree only as far as float32 arithmetic would"
     return None
@@ -79,6 +80,14 @@ def _errors(readings: list[Reading]) -> Floats:
     for found in readings:
         errors[found.order] = np.maximum(errors[found.order], found.match.column_errors)
     return errors
+
+
+def _growth(errors: Floats, best: Explanation) -> float:
+    """By what factor an error that starts small, and reaches the last component, grows on the way."""
+    wrong = errors[errors > 0]
+    if len(wrong) < 2 or wrong[0] > LEADING_ERROR or not errors[~best.analysis.null[: len(errors)]][-1:].all():
+        return 0.0
+    return float(wrong[len(wrong) // 2 :].max() / wrong[0])
 
 
 def _falls_short(best: Explanation) -> bool | None:

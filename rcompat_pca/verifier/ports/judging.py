@@ -20,6 +20,7 @@ from rcompat_pca.verifier.ports.labels import numbered_out_of_order
 from rcompat_pca.verifier.ports.leftovers import diagnose
 from rcompat_pca.verifier.ports.references import Reference
 from rcompat_pca.verifier.ports.sides import VECTORS, Analysis, Grid, Port
+from rcompat_pca.verifier.ports.structure import multiples
 from rcompat_pca.verifier.verdict import Cause, Verdict, worst
 
 
@@ -40,6 +41,9 @@ def judge(port: Port, reference: Reference, tol: float | None, strict_signs: boo
         for name, table in case.port.tables.items():
             reading = best.readings[name]
             causes = list(wording.of_table(name, reading)) if reading else []
+            if "inconsistent" in findings and not best.inexact:
+                # Tables that point different ways have no one flip in common.
+                causes = [cause for cause in causes if cause.code != "sign"]
             if name in given.inexact or (not given.inexact and name not in VECTORS):
                 causes += of_fit
             checks.append(check(name, table, given.readings[name], reading, merged(causes), strict_signs))
@@ -130,11 +134,14 @@ def _not_supplied(port: Port, given: Explanation) -> Iterator[str]:
 
 def _notes(case: Case, given: Explanation, best: Explanation, is_explained: bool) -> Iterator[str]:
     analysis = given.analysis
-    if case.reference.other_rows is not None:
+    if case.reference.other_rows is not None and analysis.n is not None:
         yield "the data given is not the data that the reference was fitted to"
     if best.inexact and not is_explained:
         hint = "" if case.reference.rows() is not None else "; with the data, refits could tell more"
         yield f"no known cause accounts for the difference in the {' and the '.join(best.inexact)}{hint}"
+        for name in best.inexact:
+            if name in best.found and (factors := multiples(best.found[name])) is not None:
+                yield f"the {name} are the reference's times {', '.join(f'{factor:.7g}' for factor in factors[:10])}"
     sized = [found for name, found in given.found.items() if name in ("sdev", "variances", "scores")]
     if not given.inexact and sized:
         for ratio in divisor_ratios(analysis.n or case.n)[:2]:

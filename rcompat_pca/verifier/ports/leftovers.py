@@ -13,7 +13,7 @@ from rcompat_pca.verifier.ports.explanations import Case, Explanation
 from rcompat_pca.verifier.ports.forms import divisor_ratios
 from rcompat_pca.verifier.ports.inexactness import approximation
 from rcompat_pca.verifier.ports.search import Reading, read_as_given
-from rcompat_pca.verifier.ports.sides import Analysis
+from rcompat_pca.verifier.ports.sides import VECTORS, Analysis
 
 # A reading that agrees to fewer digits than this is chance, and its causes are not named.
 FEWEST_DIGITS = 0.8
@@ -36,7 +36,7 @@ def diagnose(case: Case, given: Explanation) -> Diagnosis:
         return Diagnosis(best, _despite_agreeing(case, best))
     unconfirmed = structure.signatures(case, best)
     if unconfirmed:
-        return Diagnosis(_believed(case, best, given, loosely=False), unconfirmed)
+        return Diagnosis(Explanation(best.analysis, dict.fromkeys(best.readings)), unconfirmed)
     strays = all((found := best.readings[name]) and found.match.is_sparse for name in best.inexact)
     other_data = _other_shape(case, best) or _other_centre(case, best.analysis)
     if not other_data and not strays:
@@ -71,7 +71,12 @@ def _believed(case: Case, best: Explanation, given: Explanation, loosely: bool) 
         if reading is None:
             return False
         match = reading.match
-        return match.exact or (match.is_sparse and match.wrong.size > 2) or (loosely and match.digits >= FEWEST_DIGITS)
+        if match.exact:
+            # Whatever its variances, a solver that returns all the vectors returns a rotation of the true ones.
+            return not (loosely and "rotated" in reading.codes)
+        if reading.view.quantity in VECTORS and reading.order.max() >= len(reading.order):
+            return False
+        return (match.is_sparse and match.wrong.size > 2) or (loosely and match.digits >= FEWEST_DIGITS)
 
     if not any(map(is_credible, best.readings.values())):
         return given

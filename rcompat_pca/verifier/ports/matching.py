@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from rcompat_pca.verifier.ports.tolerance import Tolerance
 
 # Loadings known to fewer digits than this do not pin a subspace down.
 COARSEST_BASIS = 1e-3
+FURTHEST_UNSEEN_DRIFT = 1e-4
 
 
 class Cells(NamedTuple):
@@ -65,8 +67,8 @@ class Match:
     @cached_property
     def column_errors(self) -> Floats:
         """The largest error of each column, as a fraction of its scale."""
-        errors: Floats = np.where(self.wrong, self.errors, 0.0).max(axis=0) / np.abs(self.expected).max(axis=0)
-        return np.nan_to_num(errors, posinf=1.0)
+        errors = np.where(self.wrong, self.errors, 0.0).max(axis=0) / np.abs(self.expected).max(axis=0)
+        return np.where(self.wrong.any(axis=0), np.fmin(errors, 1.0), 0.0)
 
     @cached_property
     def digits(self) -> float:
@@ -82,6 +84,8 @@ class Match:
         counts = self.wrong.sum(axis=0)
         if len(self.wrong) == 1:
             return bool(counts.sum() <= 1)
+        if not counts[~self.tied].any() and not self.tied.all():
+            return True  # within a subspace there is no telling which cell it is
         return bool(counts.sum() <= max(2, self.wrong.size // 10) and 2 * counts.max() <= len(self.wrong))
 
 
@@ -107,62 +111,67 @@ def match(cells: Cells, order: Ints, form: Form, tolerance: Tolerance) -> Match:
     lost = ~(np.isfinite(factor) & (factor != 0))[order]
     factor = np.where(lost, 1.0, factor[order]) * row_factor
     allowed = limits[order] + cells.basis_margins[:, order] + cells.found_margins / factor
-    if cells.quantity in VECTORS:
-        expected, turn = basis[:, order], np.zeros((0, len(order)))
-        play, tied = turn, np.zeros(len(order), dtype=bool)
-    else:
-        undone = cells.found / factor
-        expected, turn, play, tied = _turned(cells._replace(found=undone, basis=basis), allowed, order, lost, tolerance)
-        if play.any():
-            allowed = allowed + np.abs(basis) @ play + play.max(axis=0) * (tied & (cells.quantity == "loadings"))
     allowed[:, lost] = np.inf
-    return Match(cells.found, expected * factor, allowed * factor, turn, play, tied)
+    if cells.quantity in VECTORS:
+        no_turn = np.zeros((0, len(order)))
+        return Match(cells.found, basis[:, order] * factor, allowed * factor, no_turn, no_turn, np.zeros_like(lost))
+    undone = cells._replace(found=cells.found / factor, basis=basis)
+    matches = []
+    for one in _turns(undone, allowed, order, lost, tolerance):
+        matches.append(replace(one, found=cells.found, expected=one.expected * factor, allowed=one.allowed * factor))
+        if matches[-1].exact:
+            break
+    # A turn smears one bad cell over its neighbours, which the mere flip does not.
+    return min(matches, key=lambda one: one.wrong.sum())
 
 
-def _turned(
-    cells: Cells, allowed: Floats, order: Ints, lost: Flags, tolerance: Tolerance
-) -> tuple[Floats, Floats, Floats, Flags]:
-    """The reference's columns, flipped, and turned as far as their eigenvalue gaps leave them free to.
+def _turns(cells: Cells, allowed: Floats, order: Ints, lost: Flags, tolerance: Tolerance) -> Iterator[Match]:
+    """The reference's columns flipped; and then turned too, if their eigenvalue gaps leave them free to.
 
     The turn is orthogonal, so it absorbs a drift of whole components and never a single cell.
     """
-    basis, width, columns = cells.basis, cells.basis.shape[1], np.arange(len(order))
-    found = cells.found if np.isfinite(cells.found).all() else np.nan_to_num(cells.found, posinf=0.0, neginf=0.0)
+    basis, width, is_scores = cells.basis, cells.basis.shape[1], cells.quantity == "scores"
+    found = np.where(np.isfinite(cells.found), cells.found, 0.0)
     signs = _signs(found, basis[:, order])
     flips = np.zeros((width, len(order)))
-    flips[order, columns] = signs
-    mixing, null = tolerance.mixing(width, order), tolerance.analysis.null[:width]
-    is_scores = cells.quantity == "scores"
-    if is_scores:
-        mixing[null] = 0.0
+    flips[order, np.arange(len(order))] = signs
+    every, null = tolerance.mixing(tolerance.analysis.width, order), tolerance.analysis.null[:width]
+    mixing = every[:width] * ~(null & is_scores)[:, None]
     live = ~lost & ~(null[order] & is_scores)
     tied = (mixing >= 1).any(axis=0) | null[order]
     expected = basis[:, order] * signs
     if not is_scores:
-        # The vector of a null component beyond the reference's own is a column of zeros here, which is no answer.
+        # A null component beyond the reference's own is a column of zeros here, and that is no eigenvector.
         expected[:, ~expected.any(axis=0) & null[order]] = np.nan
-    plain = expected, flips, np.zeros_like(flips), tied
-    is_free = mixing.max(initial=0) > tolerance.relative / 100 or (null[order] & live).any()
+        # A drift towards components whose vectors are not known cannot be turned back.
+        unknown = np.append(null, np.ones(len(every) - width, dtype=bool))
+        allowed = allowed + np.where(every < FURTHEST_UNSEEN_DRIFT, every, 0.0)[unknown].max(axis=0, initial=0)
+    yield Match(cells.found, expected, allowed, flips, np.zeros_like(flips), tied)
+    spare = null[order] & live
+    is_free = mixing.max(initial=0) > tolerance.relative / 100 or spare.any()
     is_pinned = cells.basis_margins.max() <= COARSEST_BASIS * np.abs(basis).max() and len(basis) >= (~null).sum()
     if not (is_free and is_pinned and live.any()):
-        return plain
-    if not is_scores and (spare := null[order] & live).any():
+        return
+    if spare.any():
+        # Any orthonormal vectors outside the other components will do for the null ones.
         firm = basis[:, ~null]
         if (vectors := _orthonormal(found[:, spare] - firm @ (firm.T @ found[:, spare]))) is None:
-            return plain
+            return
         basis = np.where(null, 0.0, basis)
         basis[:, order[spare]] = vectors
     lengths = np.linalg.norm(basis, axis=0)
-    units = np.where((null & is_scores) | (lengths == 0), 0.0, 1 / lengths)
-    inverse = np.linalg.pinv((basis * units).T @ (basis * units), hermitian=True) @ (basis * units).T * units[:, None]
+    scales = np.where((null & is_scores) | (lengths == 0), 0.0, 1 / lengths)
+    units = basis * scales
+    inverse = scales[:, None] * np.linalg.pinv(units.T @ units, hermitian=True) @ units.T
     reach = mixing + np.abs(flips)
     if (nearest := _orthonormal((inverse @ found).clip(-reach, reach)[:, live])) is None:
-        return plain
+        return
     turn = flips.copy()
     turn[:, live] = nearest
-    doubt = np.abs(inverse) @ np.nan_to_num(allowed, posinf=0.0)
-    play = np.minimum(mixing + np.abs(flips) * tied, doubt) * live
-    return basis @ turn, turn, play, tied
+    # The turn is fitted to the port's cells, and is known no better than they are.
+    play = np.minimum(mixing + np.abs(flips) * tied, np.abs(inverse) @ np.where(allowed < np.inf, allowed, 0.0)) * live
+    allowed = allowed + np.abs(basis) @ play + play.max(axis=0) * spare
+    yield Match(cells.found, basis @ turn, allowed, turn, play, tied)
 
 
 def _signs(found: Floats, expected: Floats) -> Floats:

@@ -36,7 +36,7 @@ def port_of_model(model: Any) -> Port | None:
     if not found:
         if hasattr(model, "get_params") and any(hasattr(step, "n_components") for step in steps):
             raise InputError(
-                f"this {type(model).__name__} is not a fitted PCA: call its fit first, or give its tables in a dict"
+                f"this {type(model).__name__} holds no fitted components: fit it first, or give its tables in a dict"
             )
         return None
     before, last = steps[: found[-1]], steps[found[-1]]

@@ -48,7 +48,7 @@ def fitted_rows(variables: Table, fit: Fit, scored: Table | None) -> tuple[Ints,
 
 def imputed(variables: Table, fit: Fit) -> Table:
     """FactoMineR puts a column's mean in place of a missing value."""
-    if not isinstance(fit, FactoPCA) or not incomplete(variables).any():
+    if fit.dialect != "factominer" or not incomplete(variables).any():
         return variables
     values = variables.numbers.to_array()
     return Table.of_matrix(np.where(np.isnan(values), fit.decomposition.center, values), None, variables.rows)

@@ -16,6 +16,16 @@ def by_size(values: Floats, width: int) -> list[Ints]:
     return [ranks, ranks + width - len(ranks)]
 
 
+def sorted_within(order: Ints, ties: Ints) -> Ints:
+    """Tied components have no order of their own. `ties` gives the first component of each one's tie."""
+    groups = ties[order]
+    places = np.argsort(groups, kind="stable")
+    ranks = np.arange(len(order)) - np.searchsorted(groups[places], groups[places])
+    settled = np.empty_like(order)
+    settled[places] = groups[places] + ranks
+    return settled
+
+
 def by_direction(found: Floats, basis: Floats, centre: bool) -> Ints:
     if centre:
         found, basis = found - found.mean(axis=0), basis - basis.mean(axis=0)

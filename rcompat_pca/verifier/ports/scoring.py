@@ -21,11 +21,15 @@ RECOGNISED = 1e-4
 
 
 def with_scores(port: Port, model: Any, data: Table | None, reference: Reference) -> Port:
-    if "scores" in port.tables or not hasattr(model, "steps") and not hasattr(model, "transform"):
+    if "scores" in port.tables or not any(hasattr(step, "transform") for step in steps_of(model)):
         return port
-    if data is None:
-        whitens = any(getattr(step, "whiten", False) for step in steps_of(model))
-        return _noting(port, "the model whitens its scores: give the data to have them compared") if whitens else port
+    port = port if data is None else _scored(port, model, data, reference)
+    if "scores" not in port.tables and any(getattr(step, "whiten", False) for step in steps_of(model)):
+        return _noting(port, "the model whitens its scores, which R does not: give its data to have them compared")
+    return port
+
+
+def _scored(port: Port, model: Any, data: Table, reference: Reference) -> Port:
     if reference.data_rows is not None:
         data = data.take_rows(reference.data_rows)
     steps = [step for step in steps_of(model) if hasattr(step, "transform")]
@@ -93,6 +97,9 @@ def _as_fitted(port: Port, steps: list[Any], values: Floats, reference: Referenc
         variables = None if reference.variables is None else reference.variables.numbers.to_array()
         if variables is not None and variables.shape == values.shape and np.allclose(variables.mean(axis=0), centre):
             return variables, ""
+        theirs = reference.analysis.center
+        if theirs is not None and theirs.shape == centre.shape and np.allclose(theirs, centre, RECOGNISED, 0):
+            return None, "the model has the reference's centre and the data has not, so it gives no scores"
     model = steps[0]
     if len(steps) > 1 or not hasattr(model, "singular_values_"):
         return values, ""

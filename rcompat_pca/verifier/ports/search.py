@@ -28,6 +28,8 @@ DIGITS_FOR_A_CAUSE = {"component_order": 0.25, "variable_order": 0.3, "rotated":
 DIGITS_FOR_OTHER_CAUSES = 0.6
 # A rotation by less than this is an error of arithmetic.
 SMALLEST_ROTATION = 0.02
+# A rotated match that allows more than this fraction of the largest cell proves nothing.
+VAGUEST_ROTATION = 0.2
 
 
 class View(NamedTuple):
@@ -101,6 +103,9 @@ def read_best(name: str, table: Grid, tolerance: Tolerance, ratios: Sequence[Rat
     by_digits = nlargest(MATCHED, guesses, key=lambda guess: guess.digits - _price(guess.reading.codes) / 100)
     unrotated = [guess for guess in guesses if "rotated" not in guess.reading.codes]
     by_merit += nlargest(1, unrotated, key=lambda guess: guess.digits - _price(guess.reading.codes))
+    # The screen sees only the lengths of rotated rows, which many readings share.
+    rotated = [guess for guess in guesses if "rotated" in guess.reading.codes]
+    by_digits += [guess for guess in rotated if guess.digits >= by_digits[0].digits - DIGITS_FOR_OTHER_CAUSES]
     readings = dict.fromkeys(guess.reading for guess in (*by_merit, *by_digits))
     kept = []
     for reading in sorted(readings, key=_simplicity):
@@ -128,7 +133,8 @@ def _merit(reading: Reading) -> float:
 def _is_rotation(reading: Reading, rotate: bool) -> bool:
     turn = np.abs(reading.match.turn)
     mixed = np.sort(turn, axis=0)[:-1].max(initial=0) > SMALLEST_ROTATION
-    return bool(mixed) and (rotate or not reading.says_nothing)
+    is_sharp = reading.match.allowed.max() <= VAGUEST_ROTATION * np.abs(reading.match.expected).max()
+    return bool(mixed and is_sharp) and (not reading.says_nothing or (rotate and reading.codes == ("rotated",)))
 
 
 def _views(name: str, table: Grid, analysis: Analysis) -> Iterator[View]:
@@ -193,10 +199,13 @@ def _guesses(view: View, tolerance: Tolerance, ratios: Sequence[Ratio]) -> Itera
         layouts.append((first, permutations.by_one_component(found, cells.basis[:, first])))
         for lengths in (1.0, np.nan_to_num(analysis.sdev[first])):
             layouts.append((first, permutations.by_communality(found, cells.basis[:, first] * lengths)))
+    layouts = [(permutations.sorted_within(order, tolerance.ties), rows) for order, rows in layouts]
     distinct = {(order.tobytes(), None if rows is None else rows.tobytes()): (order, rows) for order, rows in layouts}
     for order, rows in distinct.values():
+        if order[0] and analysis.null[order].all():
+            continue
         digits, seen = screen.digits(order, rows), set()
-        may_rotate = len(first) > 1 and np.array_equal(order, first)
+        may_rotate = len(first) > 1 and np.array_equal(order, first) and "wrong_object" not in view.codes
         for at in np.argsort(-digits, kind="stable").tolist():
             form = candidates[at]
             if form.codes not in seen and (may_rotate or "rotated" not in form.codes) and len(seen) < 2 * MATCHED:

@@ -10,7 +10,8 @@ from rcompat_pca.model.arrays import Floats
 from rcompat_pca.model.labelled import label_texts, take_labels
 from rcompat_pca.verifier.ports.explanations import Case, Explanation
 from rcompat_pca.verifier.ports.forms import Ratio, divisor_ratios
-from rcompat_pca.verifier.ports.sides import Analysis, Grid
+from rcompat_pca.verifier.ports.search import Reading
+from rcompat_pca.verifier.ports.sides import VECTORS, Analysis, Grid
 
 # Sums of a table's own numbers are taken to agree within this fraction, beyond its margins.
 CLOSE = 1e-9
@@ -68,7 +69,7 @@ def unsound(case: Case, best: Explanation) -> str | None:
 def sound_in_itself(case: Case, best: Explanation) -> str | None:
     """Evidence that the port is a true analysis, though of other numbers than the reference's."""
     loadings, scores, variances = best.holding("loadings"), best.holding("scores"), _variances(case, best)
-    if any(found is not None and found.match.exact for found in (loadings, scores)):
+    if any(found.match.exact or multiples(found) is not None for found in best.found.values() if _is_telling(found)):
         return None
     proofs = [_are_orthogonal(found.view.table, found is scores) for found in (loadings, scores) if found is not None]
     if loadings is not None and "loadings_scaled" not in loadings.codes and loadings.form.row_factor is None:
@@ -85,6 +86,20 @@ def sound_in_itself(case: Case, best: Explanation) -> str | None:
         return evidence
     ours, theirs = found.match.found[0, 0], found.match.expected[0, 0]
     return f"{evidence}: its first {found.view.quantity.removesuffix('s')} is {ours:.7g} against {theirs:.7g}"
+
+
+def _is_telling(found: Reading) -> bool:
+    """A number or two of few digits can agree by chance."""
+    return found.view.quantity not in VECTORS or (found.match.exact and found.match.digits > 5)
+
+
+def multiples(reading: Reading) -> Floats | None:
+    """The factor on each column, or on a whole vector, where the port's is a multiple of the reference's."""
+    match = reading.match
+    axis = 0 if len(match.found) > 1 else None
+    factors = np.atleast_1d((match.found * match.expected).sum(axis=axis) / (match.expected**2).sum(axis=axis))
+    is_multiple = (np.abs(match.found - factors * match.expected) <= (1 + np.abs(factors)) * match.allowed).all()
+    return factors if is_multiple and match.found.size > 1 else None
 
 
 def outside_the_data(case: Case, best: Explanation) -> str | None:
@@ -149,10 +164,12 @@ def own_conventions(case: Case, best: Explanation) -> dict[str, str]:
         scores = reading.view.table
     variances, ratio = _variances(case, best), None
     if variances is not None and n is not None and analysis.ddof is not None and "divisor" not in best.codes:
-        if analysis.scaled:
+        # A scaler that must go takes its own divisor with it.
+        is_scaled = analysis.scaled and not ("scaling" in analysis.changes and case.port.ddof is not None)
+        if is_scaled:
             ratio = _trace_ratio(case, best)
         if ratio is None and case.port.ddof is not None:
-            ddof = analysis.ddof if case.port.scale_ddof is None or not analysis.scaled else case.port.scale_ddof
+            ddof = analysis.ddof if case.port.scale_ddof is None or not is_scaled else case.port.scale_ddof
             ratio = _known_ratio((n - ddof) / (n - case.port.ddof), n, CLOSE)
         elif ratio is None and scores is not None and not is_whitened:
             largest = scores.values.var(axis=0, ddof=analysis.ddof).max()
@@ -202,10 +219,12 @@ def _is_scaled(case: Case, best: Explanation) -> bool | None:
 
 
 def _has_unit_trace(analysis: Analysis) -> bool | None:
-    if analysis.scaled is not None or (variances := analysis.tables.get("variances")) is None:
+    """A printed Call can mislead, so a printout's numbers come first."""
+    variances = analysis.tables.get("variances")
+    if variances is None or variances.width < (analysis.p or 0) or not np.isfinite(variances.margins).all():
         return analysis.scaled
-    if variances.width < (analysis.p or 0) or not np.isfinite(variances.margins).all():
-        return None
+    if analysis.scaled is not None and not analysis.partial:
+        return analysis.scaled
     return bool(abs(variances.values.sum() - variances.width) <= variances.margins.sum() + CLOSE * variances.width)
 
 

@@ -65,6 +65,13 @@ class Tolerance:
         return mixing
 
     @cached_property
+    def ties(self) -> Ints:
+        """For each component, the first of those that it is tied with."""
+        shares, count = self._shares, self.analysis.width
+        is_tied = shares[:-1] - shares[1:] <= np.maximum(RELATIVE * shares[1:], 2 * self.noise[1:])
+        return np.maximum.accumulate(np.arange(count) * ~np.append(False, is_tied & ~self._coarse[1:]))
+
+    @cached_property
     def _coarse(self) -> Flags:
         coarse = np.zeros(self.analysis.width, dtype=bool)
         if (sdev := self.analysis.tables.get("sdev")) is not None:
