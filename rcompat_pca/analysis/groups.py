@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import unicodedata
+import warnings
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -41,7 +43,19 @@ def groups_of(fit: Fit, scored: Table, groups: Any) -> Groups:
         column, rows = _as_column(groups), _rows_by_label(scored, getattr(groups, "index", None))
     if rows is None:
         rows = _rows_by_position(fit, scored, len(column))
-    return Groups((column.header.names or ("",))[0], factor_of(column, 0).take_rows(rows))
+    factor = factor_of(column, 0).take_rows(rows)
+    _warn_of_twins(factor.levels)
+    return Groups((column.header.names or ("",))[0], factor)
+
+
+def _warn_of_twins(levels: tuple[str, ...]) -> None:
+    """They stay apart, as in R's factor(), where "a" and "A" may well be two groups."""
+    first_spelt: dict[str, str] = {}
+    for level in levels:
+        twin = first_spelt.setdefault(unicodedata.normalize("NFKC", level).casefold().strip().rstrip("."), level)
+        if twin != level:
+            warnings.warn(f"{twin!a} and {level!a} are two groups: spell them alike if they are one", stacklevel=5)
+            return
 
 
 def _as_column(groups: Any) -> Table:

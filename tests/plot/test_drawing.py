@@ -113,6 +113,13 @@ def test_groups_keep_their_stated_order_and_numbers_theirs():
     assert legend(r.plot.individuals(fit, groups=[10, 2, 2, 10], ax=blank())) == ["2", "10"]
 
 
+@pytest.mark.parametrize("twin", ["É", "e\u0301", "é."])
+def test_groups_that_are_spelt_almost_alike_are_pointed_out(twin):
+    with pytest.warns(UserWarning, match="are two groups"):
+        ax = r.plot.individuals(r.prcomp(noise(3, 2)), groups=["é", "é", twin], ax=blank())
+    assert len(legend(ax)) == 2
+
+
 def test_missing_rows_and_small_groups_are_said():
     data = noise(10, 3)
     data[0, 0] = np.nan
