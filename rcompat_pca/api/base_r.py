@@ -172,7 +172,7 @@ def _open(
         raise InputError(
             'argument "x" is missing, with no default' if formula_text is None else "a formula needs data="
         )
-    source = open_data(data if x is None else x, columns)
+    source = open_data(data if x is None else x, columns, keep_text=x is None)
     name = data_name or (site.argument("data", None, "x") if x is None else site.argument("x", 0))
     chosen: Arguments = []
     if subset is not None:

@@ -14,6 +14,7 @@ from rcompat_pca.model.arrays import AnyArray
 from rcompat_pca.model.errors import InputError, whole_number
 from rcompat_pca.model.labelled import Labels, label_texts, numbered
 from rcompat_pca.rprint.kable import Kable, TableFormat
+from rcompat_pca.rprint.labels import printable_labels
 from rcompat_pca.sources.frames import index_labels
 
 
@@ -49,7 +50,7 @@ def kable(
     row_numbers = list(numbered("", len(columns[0])))
     labels = row_numbers if rows is None else _texts(rows)
     if flag("row_names", row_names, labels != row_numbers):
-        columns, decimals, aligns = [labels, *columns], [None, *decimals], ["l", *aligns]
+        columns, decimals, aligns = [_padded(labels), *columns], [None, *decimals], ["l", *aligns]
         if heads is not None and len(heads) < len(columns):
             heads = [" ", *heads]
     if heads is not None and len(heads) != len(columns):
@@ -70,7 +71,16 @@ def _texts(labels: Labels) -> list[str]:
 def _column(values: Any) -> AnyArray | list[str]:
     if values.dtype.kind in "iuf":
         return np.array(r_array(values))
-    return _texts([str(cell).upper() if isinstance(cell, bool) else cell for cell in values.tolist()])
+    return _padded(_texts([str(cell).upper() if isinstance(cell, bool) else cell for cell in values.tolist()]))
+
+
+def _padded(cells: list[str]) -> list[str]:
+    if not any(cell.endswith("\\") for cell in cells):
+        return cells
+    # kable() pads text and trims it again, which leaves a space after a final backslash.
+    widths = printable_labels(cells)[1]
+    widest = max(widths)
+    return [cell + " " * (width < widest) for cell, width in zip(cells, widths, strict=True)]
 
 
 def _columns(table: Any) -> tuple[list[AnyArray | list[str]], list[str] | None, Labels | None]:

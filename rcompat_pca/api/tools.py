@@ -26,8 +26,8 @@ def predict(fit: Any, newdata: Data = None) -> Any:
     """
     fit = as_fit(fit)
     if isinstance(fit, FactoPCA):
-        return fit.ind if newdata is None else predict_factominer(fit, open_data(newdata).load())
-    return (fit.score_source() if newdata is None else fit.project(open_data(newdata))).to_frame()
+        return fit.ind if newdata is None else predict_factominer(fit, open_data(newdata, is_data=False).load())
+    return (fit.score_source() if newdata is None else fit.project(open_data(newdata, is_data=False))).to_frame()
 
 
 def eigenvalues(fit: Any) -> pd.DataFrame:

@@ -98,7 +98,7 @@ def _complete(source: Source, arguments: argparse.Namespace) -> Source:
 
 
 def _princomp(arguments: argparse.Namespace) -> Any:
-    source = open_file(arguments.file, arguments, is_data=not arguments.covmat)
+    source = open_file(arguments.file, arguments, keep_text=bool(arguments.formula), is_data=not arguments.covmat)
     options = _given(arguments, "cor", "fix_sign")
     if arguments.covmat:
         covmat = source if arguments.n_obs is None else {"cov": source, "n_obs": arguments.n_obs}
@@ -109,7 +109,7 @@ def _princomp(arguments: argparse.Namespace) -> Any:
 
 
 def _prcomp(arguments: argparse.Namespace) -> Any:
-    data = _base_r_data(open_file(arguments.file, arguments), arguments)
+    data = _base_r_data(open_file(arguments.file, arguments, keep_text=bool(arguments.formula)), arguments)
     return r.prcomp(**data, **_given(arguments, "scale", "center", "rank", "tol"))
 
 

@@ -16,18 +16,25 @@ from rcompat_pca.core.threads import in_threads
 from rcompat_pca.model.arrays import Floats
 from rcompat_pca.model.source import Source, Table
 
-# X'X squares the condition number. Above this eigenvalue of the correlations it keeps ten digits.
-SMALLEST_TRUSTED_EIGENVALUE = 1e-5
+CHEAP_CELLS = 250_000
 SAFE_SQUARES = (1e-280, 1e280)
 
 
-def is_trustworthy(scatter: Floats) -> bool:
+def least_trusted(moments: Moments) -> float:
+    """The smallest relative eigenvalue to take from X'X, which squares the condition number.
+
+    Above 1e-5 it keeps eleven digits. Where a second pass costs next to nothing, we ask for fourteen.
+    """
+    return 1e-2 if moments.n * moments.p <= CHEAP_CELLS else 1e-5
+
+
+def is_trustworthy(scatter: Floats, least: float) -> bool:
     """Whether X'X has kept the digits of even the smallest component."""
     squares = scatter.diagonal()
     if not SAFE_SQUARES[0] < squares.min() <= squares.max() < SAFE_SQUARES[1]:
         return False
     try:
-        np.linalg.cholesky(scatter - np.diag(SMALLEST_TRUSTED_EIGENVALUE * squares))
+        np.linalg.cholesky(scatter - np.diag(least * squares))
     except np.linalg.LinAlgError:
         return False
     return True

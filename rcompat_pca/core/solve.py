@@ -6,22 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rcompat_pca.core.condense import condense_by_qr, condense_moments, is_trustworthy
+from rcompat_pca.core.condense import condense_by_qr, condense_moments, is_trustworthy, least_trusted
 from rcompat_pca.core.moments import Moments
 from rcompat_pca.core.scatter import Point
 from rcompat_pca.model.arrays import EPSILON, Floats
 from rcompat_pca.model.decomposition import Decomposition
 from rcompat_pca.model.source import Source
 
-# An eigensolver errs by EPSILON times the largest eigenvalue, so it serves only while they are this close.
-SMALLEST_EIGENVALUE_RATIO = 1e-5
-
 
 class Convention(NamedTuple):
     """How a program prepares the data.
 
     `center` and `scale` are flags or given vectors. `column_weights` multiply the variances after scaling.
-    `svd_signs` asks for the signs of LAPACK's SVD of the prepared rows, for programs with no sign rule.
+    `plain_svd` follows LAPACK's SVD of the prepared rows, signs included, for programs that call it.
     A column whose standard deviation is at most `constant_up_to` is not scaled.
     """
 
@@ -29,13 +26,14 @@ class Convention(NamedTuple):
     center: bool | Floats = True
     scale: bool | Floats = False
     column_weights: Floats | None = None
-    svd_signs: bool = False
+    plain_svd: bool = False
     constant_up_to: float = 0.0
 
     def centre_of(self, moments: Moments) -> Point:
-        if self.center is True:
-            return moments.mean()
         zeros = np.zeros(moments.p)
+        if self.center is True:
+            # On wide data the signs hang on what a rounded mean leaves behind, so round it as R does.
+            return Point(moments.mean().value, zeros) if self.plain_svd and moments.n <= moments.p else moments.mean()
         return Point(zeros if self.center is False else self.center, zeros)
 
     @np.errstate(divide="ignore")  # a column of weight 0 has an infinite scale
@@ -59,9 +57,10 @@ def decompose(source: Source, moments: Moments, convention: Convention) -> Decom
     """The min(n, p) components of finite data. `source` is read again only if X'X would lose digits."""
     centre = convention.centre_of(moments)
     scatter = moments.scatter_about(centre) if moments.rest else None
-    if scatter is not None and not is_trustworthy(scatter):
+    least = least_trusted(moments)
+    if scatter is not None and not is_trustworthy(scatter, least):
         axes = _by_svd(condense_by_qr(source, centre), centre, moments.weight, convention)
-    elif scatter is not None and (by_eigenvalues := _by_eigenvalues(scatter, convention)):
+    elif scatter is not None and (by_eigenvalues := _by_eigenvalues(scatter, convention, least)):
         axes = by_eigenvalues
     else:
         axes = _by_svd(condense_moments(moments, centre), centre, moments.weight, convention)
@@ -72,13 +71,14 @@ def decompose(source: Source, moments: Moments, convention: Convention) -> Decom
     )
 
 
-def _by_eigenvalues(scatter: Floats, convention: Convention) -> _Axes | None:
-    if convention.svd_signs:
+def _by_eigenvalues(scatter: Floats, convention: Convention, least: float) -> _Axes | None:
+    """Quicker than an SVD, but it errs by EPSILON times the largest eigenvalue, so the smallest must be close."""
+    if convention.plain_svd:
         return None
     norms = np.sqrt(scatter.diagonal())
     scale = convention.scale_of(norms)
     values, vectors = np.linalg.eigh(scatter / np.outer(scale, scale))
-    if values[0] <= SMALLEST_EIGENVALUE_RATIO * values[-1]:
+    if values[0] <= least * values[-1]:
         return None
     return _Axes(np.sqrt(values[::-1]), np.ascontiguousarray(vectors[:, ::-1]), norms)
 
@@ -87,7 +87,7 @@ def _by_svd(rows: Floats, centre: Point, weight: float, convention: Convention) 
     norms = column_norms(rows)
     scale = convention.scale_of(norms)
     scaled = rows / scale
-    if convention.svd_signs:
+    if convention.plain_svd:
         values, vectors = _right_singular(scaled)
     else:
         # With the largest columns first, small components of unscaled data keep their relative accuracy.

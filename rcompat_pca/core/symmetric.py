@@ -8,6 +8,8 @@ from rcompat_pca.model.arrays import EPSILON, Floats
 from rcompat_pca.model.decomposition import Decomposition
 from rcompat_pca.model.errors import InputError
 
+LEAST_BIAS = 1e-9
+
 
 def eigen(matrix: Floats) -> tuple[Floats, Floats]:
     """Eigenvalues, largest first, and their vectors with R's signs (dsyevr; numpy's dsyevd has others)."""
@@ -36,3 +38,36 @@ def decompose_covariance(covariance: Floats, *, scale: bool) -> Decomposition:
     divided_by = units if scale else np.ones(p)
     sdev = np.sqrt(values.clip(min=0))
     return Decomposition(sdev, vectors, np.full(p, np.nan), divided_by, deviations / divided_by, None, None)
+
+
+@np.errstate(all="ignore")
+def eigen_may_be_biased(exact: Decomposition) -> bool:
+    """eigen() errs by up to EPSILON times the first variance, which matters beside a small variance or gap."""
+    shares = exact.shares
+    return bool(0 < -np.diff(shares, append=0).max() < shares[0] * EPSILON / LEAST_BIAS)
+
+
+@np.errstate(all="ignore")
+def with_bias_of_eigen(exact: Decomposition, covariance: Floats) -> Decomposition:
+    """What eigen() gives, where it errs in the same way every time; otherwise the exact answer.
+
+    Where columns differ in scale by 1e4 or more, dsyevr can miss the small components by a repeatable amount,
+    which R prints on every machine. An error that moves when the matrix moves by an ulp is noise, and is not copied.
+    """
+    if not np.isfinite(covariance).all():
+        return exact
+
+    def as_solved(matrix: Floats) -> tuple[Floats, Floats]:
+        values, vectors = eigen(matrix)
+        return np.sqrt(values), vectors * np.copysign(1, np.einsum("ij,ij->j", vectors, exact.vectors))
+
+    def gaps(first: tuple[Floats, Floats], second: tuple[Floats, Floats]) -> Floats:
+        return np.maximum(np.abs(first[0] - second[0]) / exact.sdev, np.abs(first[1] - second[1]).max(axis=0))
+
+    solved = as_solved(covariance)
+    nudges = np.random.default_rng(0).integers(-3, 4, (4, *covariance.shape)) * EPSILON
+    noise = np.max([gaps(solved, as_solved(covariance * (1 + nudge))) for nudge in nudges], axis=0)
+    bias = gaps(solved, (exact.sdev, exact.vectors))
+    if np.isfinite(noise).all() and (bias > np.maximum(4 * noise, LEAST_BIAS)).any():
+        return exact._replace(sdev=solved[0], vectors=solved[1])
+    return exact

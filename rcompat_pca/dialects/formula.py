@@ -121,7 +121,9 @@ def _read_term(match: re.Match[str], header: Header) -> tuple[str, list[Term]]:
         if function not in FUNCTIONS:
             raise InputError(f"a formula cannot call {function}(): it knows {', '.join(FUNCTIONS)}")
     if not functions and match["name"] in (".", "0", "1"):
-        return match["name"], [Term(name) for name in header.names or ()] if match["name"] == "." else []
+        # A file's text columns are left out, as they are without a formula.
+        columns = range(header.width) if header.file is None else header.numeric_columns
+        return match["name"], [Term((header.names or ())[at]) for at in columns] if match["name"] == "." else []
     term = Term(match["name"] or re.sub(r"\\([\\`])", r"\1", match["quoted"]), functions)
     find_columns(header, term.column)
     return term.spelt(r_name(term.column)), [term]

@@ -118,7 +118,7 @@ def fit_prcomp(
     moments = Moments.of_source(rows.fitted)
     checks.require_rows(header, moments.n, 1, "a dimension is zero")
     checks.require_finite(rows.fitted, moments, "infinite or missing values in 'x'")
-    solved = decompose(rows.fitted, moments, Convention(max(moments.n - 1, 1), center, scale, svd_signs=True))
+    solved = decompose(rows.fitted, moments, Convention(max(moments.n - 1, 1), center, scale, plain_svd=True))
     if scale is True:
         checks.require_varying(header, solved.spread, CONSTANT)
     solved = sign_rules.as_asked(solved, signs).first(_kept(solved.sdev, tol, rank))

@@ -11,7 +11,7 @@ from rcompat_pca.core import signs as sign_rules
 from rcompat_pca.core.moments import Moments
 from rcompat_pca.core.project import Projection
 from rcompat_pca.core.solve import Convention, decompose
-from rcompat_pca.core.symmetric import decompose_covariance
+from rcompat_pca.core.symmetric import decompose_covariance, eigen_may_be_biased, with_bias_of_eigen
 from rcompat_pca.dialects import checks
 from rcompat_pca.dialects.fit import IMPORTANCE_ROWS, Fit
 from rcompat_pca.dialects.formula import Formula
@@ -152,6 +152,8 @@ def fit_princomp(
     solved = decompose(rows.fitted, moments, Convention(moments.n, scale=cor))
     if cor:
         checks.require_varying(header, solved.spread, CONSTANT)
+    elif eigen_may_be_biased(solved):
+        solved = with_bias_of_eigen(solved, moments.scatter_about(moments.mean()) / moments.n)
     # Where the rule is off, or has only a zero to go by, the eigensolver's sign stands.
     if not fix_sign or (np.abs(solved.vectors[0]) < sign_rules.TIE).any():
         solved = sign_rules.like_eigen(solved, moments.scatter_about(moments.mean()))

@@ -14,13 +14,15 @@ from rcompat_pca.rprint.number import format_together
 from rcompat_pca.rprint.options import Options
 
 _BREAK_AFTER_BYTES = 60
+# Follows each item of a vector held in a call: a long line breaks there, with no more indentation.
+SOFT_BREAK = "\0"
 _RESERVED = frozenset(
     "if else repeat while function for next break in TRUE FALSE NULL Inf NaN NA "  # noqa: SIM905
     "NA_integer_ NA_real_ NA_character_ NA_complex_".split()
 )
 _TOKEN = re.compile(
     r"""  "(?:[^"\\]|\\.)*" | '(?:[^'\\]|\\.)*' | `(?:[^`\\]|\\.)*`
-        | (?P<open>[(\[]) | (?P<close>[)\]]) | (?P<comma>,[ ])
+        | (?P<open>[(\[]) | (?P<close>[)\]]) | (?P<soft>(?:,[ ])?\0) | (?P<comma>,[ ])
         | (?P<number>\d+(?:\.\d+)?(?:e[-+]\d+)?(?![\w.])) | [\w.]+
         | (?P<operator>[ ](?:[-+*<>]|[<>=!]=|&&?|\|\|?)[ ]) | .""",
     re.VERBOSE | re.DOTALL,
@@ -35,18 +37,21 @@ class Call(NamedTuple):
     verbatim: str | None = None
 
     def __str__(self) -> str:
+        return self._marked().replace(SOFT_BREAK, "")
+
+    def _marked(self) -> str:
         if self.verbatim is not None:
             return self.verbatim
         return f"{self.function}({', '.join(f'{name} = {value}' for name, value in self.arguments)})"
 
     def lines(self, options: Options = Options()) -> list[str]:  # noqa: B008 - immutable
-        text = str(self)
+        text = self._marked()
         if options.scipen:
             # deparse() follows scipen, and no other option.
             text = _TOKEN.sub(
                 lambda token: r_number(float(token[0]), options.scipen) if token["number"] else token[0], text
             )
-        return text.split("\n") if "\n" in text else _wrap(text)
+        return text.replace(SOFT_BREAK, "").split("\n") if "\n" in text else _wrap(text)
 
 
 def _wrap(text: str) -> list[str]:
@@ -55,15 +60,17 @@ def _wrap(text: str) -> list[str]:
     # For each open bracket: whether its argument list, and whether its current operand, has indented.
     indented = [[False, False]]
     for token in _TOKEN.finditer(text):
-        line += token[0]
+        line += token[0].removesuffix(SOFT_BREAK)
         if token["open"]:
             indented.append([False, False])
         elif token["close"] and len(indented) > 1:
             indented.pop()
-        elif token["comma"] or token["operator"]:
-            indented[-1][1] = False
-            if len(line.encode(errors="replace")) > _BREAK_AFTER_BYTES:
-                indented[-1][bool(token["operator"])] = True
+        elif token["comma"] or token["operator"] or token["soft"]:
+            breaks = len(line.encode(errors="replace")) > _BREAK_AFTER_BYTES
+            if not token["soft"]:
+                indented[-1][0] |= breaks and bool(token["comma"])
+                indented[-1][1] = breaks and bool(token["operator"])
+            if breaks:
                 lines.append(line)
                 line = "    " * sum(map(sum, indented))
     return [*lines, line]

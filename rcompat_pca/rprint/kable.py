@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -15,6 +16,8 @@ from rcompat_pca.rprint.printout import Printout
 from rcompat_pca.rprint.rounding import round_like_r
 
 TableFormat = Literal["pipe", "simple", "html"]
+_BLANKS = " \t\r\n"
+_TRAILING_BLANKS = re.compile(rf"(\\ )?[{_BLANKS}]*\Z")
 _ALIGNMENT_WORDS = {"l": "left", "r": "right", "c": "center"}
 
 
@@ -76,7 +79,9 @@ class Kable(Printout):
             cells = [[head, *column] for head, column in zip(self.heads, cells, strict=True)]
         widths, rows = self._padded(cells)
         rule = ["-" * width for width in widths]
-        framed = [rule, *rows, rule] if self.heads is None else [rows[0], rule, *rows[1:]]
+        framed = [rule, *rows] if self.heads is None else [rows[0], rule, *rows[1:]]
+        if not "".join(self.heads or ()).strip():
+            framed.append(rule)
         # Unindented, one column over its rule would be a Markdown heading.
         indent = " " if len(cells) == 1 and self.heads is not None else ""
         return [indent + "  ".join(row) for row in framed]
@@ -99,10 +104,8 @@ def _cells(column: AnyArray | list[str], decimals: int | None, options: Options)
     if not isinstance(column, list):
         # kable() rounds to decimals, and then formats to significant digits as well.
         column = format_together(round_like_r(column, options.digits if decimals is None else decimals), options)
-    return [_trimmed(cell) for cell in column]
-
-
-def _trimmed(cell: str) -> str:
-    """kable() keeps a space that a backslash escapes."""
-    trimmed = cell.strip(" \t\r\n")
-    return trimmed + " " if trimmed.endswith("\\") and cell.lstrip(" \t\r\n").startswith(trimmed + " ") else trimmed
+    # kable() trims its cells, but keeps a space that a backslash escapes.
+    return [
+        _TRAILING_BLANKS.sub(r"\1", cell, count=1).lstrip(_BLANKS) if "\\" in cell else cell.strip(_BLANKS)
+        for cell in column
+    ]

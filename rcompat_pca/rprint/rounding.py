@@ -50,7 +50,8 @@ def signif_like_r(values: AnyArray, digits: int) -> Floats:
         return x.copy()
     ordinary = np.isfinite(x) & (x != 0)
     exponents = max(digits, 1) - 1 - np.floor(np.log10(np.abs(np.where(ordinary, x, 1.0)))).astype(np.int64)
-    unit = _POWERS_OF_TEN[np.minimum(np.abs(exponents), LARGEST_POWER)]
-    beyond = _POWERS_OF_TEN[np.maximum(exponents - LARGEST_POWER, 0)]
-    rounded = np.where(exponents > 0, np.rint(x * unit * beyond) / unit / beyond, np.rint(x / unit) * unit)
+    # Near the smallest doubles the power would overflow, so signif() applies it in two steps.
+    first_step = np.where(np.abs(x) < 1e-306, digits + 22, exponents).clip(0, LARGEST_POWER)
+    first, second = _POWERS_OF_TEN[first_step], _POWERS_OF_TEN[np.abs(exponents - first_step)]
+    rounded = np.where(exponents > 0, np.rint(x * first * second) / first / second, np.rint(x / second) * second)
     return np.where(ordinary, rounded, x)

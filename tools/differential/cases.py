@@ -253,10 +253,12 @@ def factominer(draw):
         align_names=False,
     )
     described = {"axes": [1, 2][: options.get("ncp", 2)]} | draw.some(0.6, proba=draw.one_of(0.01, 0.3, 1))
+    # FactoMineR gives an eta2 above 1 for categories coded as numbers: see docs/matching-r.md.
+    eta2 = [] if any(table[name].dtype.kind == "i" for name in quali) else ["eta2"]
     groups = {"var": ("coord", "cor", "cos2", "contrib"), "ind": ("coord", "cos2", "contrib", "dist")}
     groups |= {"ind_sup": ("coord", "cos2", "dist")} if ind_sup else {}
     groups |= {"quanti_sup": ("coord", "cor", "cos2")} if quanti else {}
-    groups |= {"quali_sup": ("coord", "cos2", "v_test", "dist", "eta2")} if quali else {}
+    groups |= {"quali_sup": ("coord", "cos2", "v_test", "dist", *eta2)} if quali else {}
     pairs = [
         (f"summary(fit{rcode.arguments(shown)})", lambda: r.summary(fit(), **shown)),
         ("summary(fit)", lambda: r.summary(fit())),
@@ -288,7 +290,8 @@ def kable(draw):
     table = pd.DataFrame(dict(enumerate(columns)))
     table.columns = pd.RangeIndex(p) if is_matrix and draw.chance(0.4) else draw.labels(p, alphabets)
     if draw.chance(0.5):
-        table.index = draw.labels(n, alphabets)
+        # A DataFrame is a data frame to kable, which treats a final backslash otherwise than in a matrix.
+        table.index = draw.labels(n, ALPHABETS if is_matrix else alphabets)
     pairs = []
     for form in ("pipe", "simple", "html"):
         options = {"format": form} | draw.some(

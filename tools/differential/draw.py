@@ -87,4 +87,6 @@ class Draw:
 
     def tall_shape(self):
         p = self.one_of(1, 2, *[self.integer(3, 9)] * 8, self.integer(10, 20))
+        if self.chance(0.01):
+            return self.integer(1000, 4000), p
         return p + self.one_of(1, 3, self.integer(2, 30), self.integer(2, 30), self.integer(30, 120)), p

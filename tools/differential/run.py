@@ -14,7 +14,7 @@ from tools.differential.cases import KINDS
 from tools.differential.draw import Draw
 
 NUDGES_FOR_ALL = 2
-NUDGES_FOR_A_MISMATCH = (4, 20, 200)
+NUDGES_FOR_A_MISMATCH = (4, 20, 200, 2000)
 MOST_WORTH_RETRYING = 30
 CASES_IN_BATCH = 500
 # Older releases word these otherwise; we print as the newest does.

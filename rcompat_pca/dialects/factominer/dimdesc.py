@@ -112,6 +112,11 @@ def _describe_factors(factors: Mapping[str, Factor], scores: Floats, weights: Fl
     for name, factor in factors.items():
         if len(factor.levels) < 2:
             continue
+        if total <= len(factor.levels):
+            raise InputError(
+                f"{name!r} has {len(factor.levels)} categories for a sample of {total:g}: dimdesc takes the "
+                "sample size from row_w, so give larger weights, or leave that variable out"
+            )
         sizes, by_level = factor.weights_and_means(scores[:, None], weights)
         means = by_level[:, 0]
         between, within = float(sizes @ means**2), weights @ (scores - means[factor.codes]) ** 2

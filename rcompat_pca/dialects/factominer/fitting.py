@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 
 import numpy as np
@@ -43,10 +44,13 @@ def fit_factominer(
     col_w = _checked_column_weights(col_w, active)
     moments = Moments.of_table(active)
     count = min(moments.n - 1, moments.p)
+    convention = Convention(
+        moments.weight, scale=scale_unit, column_weights=col_w, plain_svd=True, constant_up_to=CONSTANT_UP_TO
+    )
+    solved = decompose(active, moments, convention)
+    solved = solved._replace(sdev=solved.sdev[:count]).first(int(min(ncp, count)))
     # With ncp = 1 on tall data PCA() skips its sign rule.
     raw_sign = ncp == 1 and moments.p < moments.n
-    solved = decompose(active, moments, Convention(moments.weight, True, scale_unit, col_w, raw_sign, CONSTANT_UP_TO))
-    solved = solved._replace(sdev=solved.sdev[:count]).first(int(min(ncp, count)))
     solved = sign_rules.as_asked(solved if raw_sign else sign_rules.sum_positive(solved), signs)
     names = numbered(FactoPCA.prefix, solved.kept)
     scored = Projection.of_fitted_rows(solved, names)(active)
@@ -143,20 +147,21 @@ def _categories(factors: Mapping[str, Factor], active: Table, scored: Table, sol
     points = new_individuals(Table.of_matrix(np.concatenate(means), None, labels), solved)
     coordinates = points.matrix("coord")
     standardised = coordinates.values / solved.sdev[: solved.kept]
-    sizes, total = np.concatenate(totals)[:, None], weights.sum()
+    sizes, total = np.concatenate(totals)[:, None], math.fsum(weights.tolist())
     # PCA() corrects for a finite population only where the weights sum to more than one.
-    v_test = standardised * np.sqrt(sizes * (total - 1) / (total - sizes) if total > 1 + 1e-9 else sizes)
+    v_test = standardised * np.sqrt(sizes * (total - 1) / (total - sizes) if total > 1 else sizes)
     explained = np.split(standardised**2 * sizes / total, np.cumsum([len(sums) for sums in totals])[:-1])
     eta2 = [
         np.full(solved.kept, NA) if (factor.codes == MISSING).any() else shares.sum(axis=0)
         for factor, shares in zip(factors.values(), explained, strict=True)
     ]
+    eta2_columns = ("Dim 1",) if solved.kept == 1 else scored.header.names  # as PCA() spells a lone axis here
     return RList(
         {
             "coord": coordinates,
             "cos2": points.parts["cos2"],
             "v.test": coordinates.with_values(v_test),
             "dist": points.parts["dist"],
-            "eta2": Matrix(np.array(eta2), tuple(factors), scored.header.names),
+            "eta2": Matrix(np.array(eta2), tuple(factors), eta2_columns),
         }
     )

@@ -66,6 +66,9 @@ def prepare(table: Table, roles: Roles, row_w: Floats | None) -> Prepared:
     filled, was_incomplete = _imputed(table.take_columns(numeric))
     if was_incomplete or any((factor.codes == MISSING).any() for factor in factors.values()):
         warnings.warn(IMPUTED, stacklevel=4)
+    if len(set(roles.ind_sup)) < len(roles.ind_sup):
+        repeated = max(roles.ind_sup, key=roles.ind_sup.count)
+        raise InputError(f"{table.describe_row(repeated)} is listed twice in ind_sup")
     active_rows = np.delete(np.arange(len(table)), np.array(roles.ind_sup, dtype=np.intp))
     checks.require_rows(header, len(active_rows), 2, "PCA needs two active individuals")
     continuous = filled.take_rows(active_rows) if roles.ind_sup else filled
