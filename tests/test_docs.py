@@ -42,7 +42,9 @@ def run_commands(block):
             assert any(LineChecker().check_output(shown, got, 0) for got in (out, err + out)), f"{command}\n{err}{out}"
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=lambda p: p.stem)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=lambda p: p.stem
+)
 def test_examples_run(page, tmp_path, monkeypatch):
     shutil.copytree(FIXTURES, tmp_path / "fixtures")
     monkeypatch.chdir(tmp_path)
