@@ -60,13 +60,14 @@ def _column_values(column: Any) -> AnyArray:
     return parts[0] if len(parts) == 1 else np.concatenate(parts or [np.empty(0)])
 
 
-def matrix_of(columns: Sequence[Any], n_rows: int) -> Floats:
-    """Numeric columns as one matrix, in Fortran order."""
-    matrix = np.empty((len(columns), n_rows))
-    for row, column in zip(matrix, columns, strict=True):
-        if n_rows:
-            np.concatenate([_values(chunk) for chunk in column.chunks], out=row)
-    return matrix.T
+def matrix_of(table: Any) -> Floats:
+    """A table of doubles and flags as one matrix, in Fortran order."""
+    if not (table.num_rows and table.num_columns):
+        return np.empty(table.shape)
+    if pa.bool_() in table.schema.types:
+        table = table.cast(pa.schema([(name, pa.float64()) for name in table.schema.names]))
+    (batch,) = table.combine_chunks().to_batches()
+    return np.asarray(batch.to_tensor(null_to_nan=True, row_major=False))
 
 
 def _text_column(column: Any) -> TextColumn:

@@ -106,7 +106,7 @@ def any_number(cell: str) -> float | None:
 
 
 def is_number(cell: str) -> bool:
-    return (cell.isascii() and cell.replace(".", "", 1).isdigit()) or any_number(cell) is not None
+    return (cell.isascii() and cell.removeprefix("-").replace(".", "", 1).isdigit()) or any_number(cell) is not None
 
 
 def kind_of(cells: Sequence[str], missing: Collection[str] = MISSING) -> Kind:

@@ -16,10 +16,11 @@ from rcompat_pca.sources import file as files
 from rcompat_pca.sources.account import Account
 from rcompat_pca.sources.cells import MISSING, Notation, is_number
 from rcompat_pca.sources.file import DataFile
+from rcompat_pca.sources.footer import without_footer
 from rcompat_pca.sources.grid import open_grid, table_of_rows
 from rcompat_pca.sources.layout import ENOUGH_CELLS, Column, Layout, Shape, find_layout
 from rcompat_pca.sources.options import Reading
-from rcompat_pca.sources.placement import place_table, without_footer
+from rcompat_pca.sources.placement import place_table
 from rcompat_pca.sources.progress import progress
 from rcompat_pca.sources.rows import LineError, split_rows
 from rcompat_pca.sources.separator import SEPARATORS, guess_separator
@@ -28,7 +29,6 @@ from rcompat_pca.sources.text import UTF8, Slab, Text, count_lines, decoded, gue
 BEGINNING = 128 << 10  # up to this size, Python's parser is done before Arrow's is imported
 BEGINNING_LINES = 20
 SLAB = 4 << 20
-WIDEST_SLAB = 16 << 20
 TAIL = 16 << 10
 MOST_PARSERS = 4  # each holds a slab and its numbers
 _CELLS_IN_BATCH = 100_000
@@ -37,8 +37,8 @@ _CELLS_IN_BATCH = 100_000
 def open_delimited(file: DataFile, reading: Reading, account: Account) -> Source:
     # A file that is not large is seen whole, for its first accent may come late.
     content = file.start(BEGINNING if file.size > files.LARGE else files.LARGE + 1 if file.compression else file.size)
-    account.is_large = max(file.size, len(content)) > files.LARGE
-    encoding = codecs.lookup(reading.encoding or guess_encoding(content, account.is_large, file.name)).name
+    size = max(file.size, len(content))
+    encoding = codecs.lookup(reading.encoding or guess_encoding(content, size > files.LARGE, file.name)).name
     del content
     text = Text(file, encoding)
     data, is_whole = text.beginning(BEGINNING, BEGINNING_LINES + (reading.skip or 0))
@@ -55,6 +55,8 @@ def open_delimited(file: DataFile, reading: Reading, account: Account) -> Source
             source: Source = open_grid(rows, sep, reading, account)
         else:
             table = place_table(rows, False, reading, account)
+            doubles = 8 * table.width * len(rows) * size / len(data)  # of single digits, four times the text
+            account.is_large = max(size, doubles) > files.LARGE
             start = sum(map(len, data.splitlines(keepends=True)[: table.body[0].line - 1]))
             start = start or len(data) - len(data.removeprefix(codecs.BOM_UTF8))
             tail = max(TAIL, 2 * (len(data) // count_lines(data) + 1) * (reading.footer or 1))
@@ -97,10 +99,9 @@ class Delimited(Source):
         from rcompat_pca.sources.quick import QuickParser
 
         file = self.text.file
-        size = min(max(SLAB, 2000 * self.layout.shape.width), WIDEST_SLAB)
         done = 0
         with progress(file.name, file.size, "B") as advance:
-            slabs = self.text.slabs(self.start, size, self.tail, advance)
+            slabs = self.text.slabs(self.start, SLAB, self.tail, advance)
             for slab, table in _parsed_ahead(slabs, QuickParser(self.layout, self.sep, file.name)):
                 for block in self._carefully(slab, done) if table is None else [table]:
                     yield replace(block, positions=range(done, done + len(block)))

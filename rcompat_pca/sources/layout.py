@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from rcompat_pca.model.errors import InputError, listing
+from rcompat_pca.model.errors import listing
 from rcompat_pca.model.source import Header
 from rcompat_pca.sources.account import Account, counted
 from rcompat_pca.sources.cells import MISSING, Kind, Notation, is_number, kind_of, unit_of
@@ -99,7 +99,8 @@ def find_layout(
         labels = fields[find_row_names(list(names.values()), reading.row_names)]
     elif reading.row_names is None and is_unnamed:
         labels = first
-        _require_sound_row_names(table, cells[first], kinds[first], sep, account.file)
+        if table.header is not None and table.short and kinds[first] == "number":
+            _judge_numbers_as_row_names(table.header, cells[first], sep, account)
     elif reading.row_names is None and kinds[first] == "text" and are_row_names(cells[first]):
         labels = None if reading.gives_kind_of(names[first]) else first
     if labels is not None:
@@ -143,16 +144,19 @@ def _shape(table: Placement, sep: str | None) -> Shape:
     return Shape(width, width if sep == SPACES else needed, sep == SPACES)
 
 
-def _require_sound_row_names(table: Placement, labels: Sequence[str], kind: Kind, sep: str | None, file: str) -> None:
-    """A header one field short is also what a lost name or a bare decimal comma leaves."""
-    if not table.short or kind != "number" or table.header is None:
+def _judge_numbers_as_row_names(header: Row, labels: Sequence[str], sep: str | None, account: Account) -> None:
+    """Under a header one field short. That is also what a lost name, a title or a bare decimal comma leaves."""
+    has_one_name = len(header.filled) == 1
+    if (counts_rows if has_one_name and sep == "," else are_row_numbers)(labels):
         return
-    if not (counts_rows if sep == "," and table.width == 2 else are_row_numbers)(labels):
-        raise InputError(
-            f"{file}, line {table.header.line} has one name fewer than the rows have fields, and the first field "
-            f"({listing(labels[:3])}) is not like row names. Name every column, say that it holds them with "
-            "--row-names 1 (row_names=True), skip a title with --skip (skip=), or give the separator with --sep (sep=)"
+    if has_one_name or not are_row_names(labels):
+        raise LineError(
+            header.line,
+            f" has one name fewer than the rows have fields, and the first field ({listing(labels[:3])}) is not like "
+            "row names. Name every column, say that it holds them with --row-names 1 (row_names=True), skip a title "
+            "with --skip (skip=), or give the separator with --sep (sep=)",
         )
+    account.guess(f"the header is one name short, so {listing(labels[:3])}, ... are row names, as in R")
 
 
 def _tell_notation(account: Account, columns: Sequence[Column], notation: Notation, reading: Reading) -> None:

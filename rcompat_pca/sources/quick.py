@@ -18,6 +18,8 @@ from rcompat_pca.sources.layout import Layout
 from rcompat_pca.sources.options import SPACES
 
 _BLOCK = 1 << 20
+_BLOCK_FOR_A_FIELD = 1 << 13
+_MOST_FIELDS = 4000  # Arrow sets up tens of kilobytes for each column of each slab
 
 
 class QuickParser:
@@ -32,6 +34,7 @@ class QuickParser:
             types[str(layout.labels)] = pa.string()
         missing = layout.notation.missing
         self.names = [str(field) for field in range(layout.shape.width)]
+        self.numeric_names = [str(column.field) for column in layout.columns if column.kind != "text"]
         self.conversion = csv.ConvertOptions(
             column_types=types,
             include_columns=list(types),
@@ -40,20 +43,24 @@ class QuickParser:
             false_values=[word for word, value in FLAGS.items() if not value],
             decimal_point=layout.notation.decimal,
         )
-        # Arrow would take a bare number among percentages, and a padded -999 that stands for a missing value.
-        self.is_unfit = any(column.unit == "%" for column in layout.columns)
-        self.numeric_gaps = any(map(is_number, missing))
+        # Arrow would take a bare number among percentages.
+        self.is_unfit = len(self.names) > _MOST_FIELDS or any(column.unit == "%" for column in layout.columns)
+        self.numeric_gaps = any(map(is_number, missing))  # such as -999, which it would miss if padded
 
     def __call__(self, data: bytes | memoryview) -> Table | None:
+        if self.is_unfit:
+            return None
         codes = np.frombuffer(data, np.uint8)
         quotes = np.flatnonzero(codes == ord('"'))
-        if self.is_unfit or self._is_padded(codes, quotes):
+        if self._is_padded(codes, quotes):
             return None
         try:
             parsed = csv.read_csv(
                 pa.BufferReader(data),
                 csv.ReadOptions(
-                    use_threads=False, column_names=self.names, block_size=max(_BLOCK, 2000 * len(self.names))
+                    use_threads=False,
+                    column_names=self.names,
+                    block_size=max(_BLOCK, _BLOCK_FOR_A_FIELD * len(self.names)),
                 ),
                 csv.ParseOptions(delimiter=self.sep),
                 self.conversion,
@@ -63,7 +70,7 @@ class QuickParser:
         if len(quotes) and parsed.num_rows != np.count_nonzero(codes == codes[-1]):
             return None  # a quote spans lines
         columns = self.layout.columns
-        matrix = matrix_of([parsed[str(c.field)] for c in columns if c.kind != "text"], parsed.num_rows)
+        matrix = matrix_of(parsed.select(self.numeric_names))
         if self._has_empty_rows(matrix, data):
             return None
         texts = [ArrowLabels(parsed[str(c.field)], _clean_text) for c in columns if c.kind == "text"]

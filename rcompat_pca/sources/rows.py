@@ -10,6 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from rcompat_pca.model.errors import InputError
+from rcompat_pca.sources.account import shown
 from rcompat_pca.sources.cells import BLANKS, is_number
 from rcompat_pca.sources.options import SPACES
 
@@ -27,6 +28,10 @@ class Row(NamedTuple):
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+    @property
+    def quoted(self) -> str:
+        return shown(" ".join(self.filled[:20]))
 
     def at(self, fields: Iterable[int]) -> list[str]:
         return [self.cells[field] if field < len(self.cells) else "" for field in fields]

@@ -1,7 +1,5 @@
 """The words that people put around a table. Patterns are compiled only if a file needs them."""
 
-import re
-
 _SYMBOL = (
     r"[kcdmnµμuMGh]?(?:g|m|[lL]|s|W|Wh|J|Pa|Hz|V|mol|cal|bar|t)[23²³]?|°[CF]?|℃|[%‰$€£¥]|"
     r"(?i:pp[mb]|ha|h|min|sec|hr|yr|lbs?|oz|ft|in|mph|mpg|hp|rpm|bpm|mmHg|deg|pct|usd|eur|gbp|cny|rmb|jpy|"
@@ -15,17 +13,17 @@ FOOTNOTE = (
     r"(?:注|备注|说明|资料来源|数据来源|来源)\s*[:：]"
 )
 
-_SUMMARIES = (
-    r"(?P<total>(?:grand)?totals?|totale|totaal|totaux|totalgénéral|sums?|summe|somme|suma|(?:ins)?gesamt|итого|всего|"
-    r"合计|总计|總計|合計|总和|합계)|"
-    r"(?P<subtotal>subtotals?|zwischensumme|soustotal|小计|小計)|"
-    r"(?P<mean>means?|average|avg|mittelwert|durchschnitt|moyenne|promedio|平均值?|均值)|"
-    r"(?P<statistic>sd|std|stdd?ev|standarddeviation|variance|median|min|max|minimum|maximum|count|标准差)"
-)
+_SUMMARIES = {
+    "total": "total totals grandtotal totale totaal totaux totalgénéral sum sums summe somme suma gesamt insgesamt "
+    "итого всего 合计 总计 總計 合計 总和 합계",
+    "subtotal": "subtotal subtotals zwischensumme soustotal 小计 小計",
+    "mean": "mean means average avg mittelwert durchschnitt moyenne promedio 平均 平均值 均值",
+    "statistic": "sd std stdev stddev standarddeviation variance median min max minimum maximum count 标准差",
+}
+_KINDS = {word: kind for kind, words in _SUMMARIES.items() for word in words.split()}
 _PUNCTUATION = str.maketrans("", "", " \u3000:：.*_()-")
 
 
 def summary_kind(label: str) -> str | None:
     """Whether a row's label calls it a "total", a "subtotal", a "mean" or some other "statistic"."""
-    match = re.fullmatch(_SUMMARIES, label.translate(_PUNCTUATION).casefold())
-    return match and match.lastgroup
+    return _KINDS.get(label.translate(_PUNCTUATION).casefold())

@@ -20,7 +20,7 @@ def read(text, /, **options):
 def small_slabs(*, streamed=True):
     """A file of a few thousand bytes takes the route of one of many megabytes."""
     with (
-        mock.patch.multiple(delimited, BEGINNING=600, SLAB=700, WIDEST_SLAB=700, TAIL=300),
+        mock.patch.multiple(delimited, BEGINNING=600, SLAB=700, TAIL=300),
         mock.patch.object(file, "LARGE", 1000 if streamed else file.LARGE),
     ):
         yield

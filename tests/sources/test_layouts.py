@@ -188,6 +188,7 @@ def test_names_and_categories_that_sound_like_totals_are_data():
 
 
 def test_row_names():
+    assert read('"x" "y"\n"1" 4 5\n"1.1" 4 5\n"2" 3 9\n').index.tolist() == ["1", "1.1", "2"]
     assert read(",x,y\n7,1,5\n7,2,6\n").index.tolist() == ["7", "7"]
     assert read("code,x,y\nNA,1,5\nZA,2,6\n").index.tolist() == ["NA", "ZA"]
     assert read("kind,x\na,1\na,2\nb,5\n").columns.tolist() == ["kind", "x"]
