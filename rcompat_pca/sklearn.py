@@ -20,7 +20,7 @@ try:
     from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
     from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 except ImportError as error:
-    raise ImportError("RPCA needs scikit-learn 1.6 or later: pip install 'rcompat-pca[sklearn]'") from error
+    raise ImportError("RPCA needs scikit-learn 1.6 or later: pip install scikit-learn") from error
 
 __all__ = ["RPCA"]
 

@@ -26,6 +26,11 @@ COMMANDS = {
     "factominer": ("fit_commands", "FactoMineR's PCA"),
     "matlab": ("fit_commands", "MATLAB's pca, princomp, pcacov, pcares and barttest"),
     "mathematica": ("fit_commands", "Mathematica's PrincipalComponents"),
+    "verify": ("verify_command", "check R output, as pasted, against the data"),
+    "compare": ("compare_command", "check a port's numbers against R's, and say why they differ"),
+    "show": ("show_command", "print a fit that R saved, without R"),
+    "plot": ("plot_command", "draw a fit"),
+    "report": ("report_command", "write a whole analysis as text, Markdown or HTML"),
 }
 
 
@@ -63,7 +68,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def run() -> None:
     """The program's entry point: `main`, in a process set up for a quick start and R's bytes."""
-    gc.disable()
+    gc.set_threshold(200_000)  # imports make many objects and no garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")

@@ -8,7 +8,9 @@ from rcompat_pca.model.arrays import EPSILON, Floats
 from rcompat_pca.model.decomposition import Decomposition
 from rcompat_pca.model.errors import InputError
 
-LEAST_BIAS = 1e-9
+# Smaller biases are not copied. Small loadings print with many decimals, so the vectors' bound is the finer one.
+LEAST_SDEV_BIAS = 1e-9
+LEAST_VECTOR_BIAS = 1e-11
 
 
 def eigen(matrix: Floats) -> tuple[Floats, Floats]:
@@ -42,32 +44,31 @@ def decompose_covariance(covariance: Floats, *, scale: bool) -> Decomposition:
 
 @np.errstate(all="ignore")
 def eigen_may_be_biased(exact: Decomposition) -> bool:
-    """eigen() errs by up to EPSILON times the first variance, which matters beside a small variance or gap."""
+    """On columns of very unlike scale, eigen() errs by up to EPSILON times the first variance over the least gap."""
     shares = exact.shares
-    return bool(0 < -np.diff(shares, append=0).max() < shares[0] * EPSILON / LEAST_BIAS)
+    least_gap = -np.diff(shares, append=0).max()
+    return bool(exact.spread.max() > 500 * exact.spread.min() and 0 < least_gap < shares[0] * EPSILON * 1e10)
 
 
 @np.errstate(all="ignore")
 def with_bias_of_eigen(exact: Decomposition, covariance: Floats) -> Decomposition:
     """What eigen() gives, where it errs in the same way every time; otherwise the exact answer.
 
-    Where columns differ in scale by 1e4 or more, dsyevr can miss the small components by a repeatable amount,
-    which R prints on every machine. An error that moves when the matrix moves by an ulp is noise, and is not copied.
+    dsyevr can miss the small components by a repeatable amount, which R prints on every machine.
+    An error that moves when the matrix moves by an ulp is noise, and is not copied.
     """
     if not np.isfinite(covariance).all():
         return exact
-
-    def as_solved(matrix: Floats) -> tuple[Floats, Floats]:
-        values, vectors = eigen(matrix)
-        return np.sqrt(values), vectors * np.copysign(1, np.einsum("ij,ij->j", vectors, exact.vectors))
-
-    def gaps(first: tuple[Floats, Floats], second: tuple[Floats, Floats]) -> Floats:
-        return np.maximum(np.abs(first[0] - second[0]) / exact.sdev, np.abs(first[1] - second[1]).max(axis=0))
-
-    solved = as_solved(covariance)
     nudges = np.random.default_rng(0).integers(-3, 4, (4, *covariance.shape)) * EPSILON
-    noise = np.max([gaps(solved, as_solved(covariance * (1 + nudge))) for nudge in nudges], axis=0)
-    bias = gaps(solved, (exact.sdev, exact.vectors))
-    if np.isfinite(noise).all() and (bias > np.maximum(4 * noise, LEAST_BIAS)).any():
-        return exact._replace(sdev=solved[0], vectors=solved[1])
-    return exact
+    values, vectors = (
+        np.array(each) for each in zip(*(eigen(covariance * (1 + x)) for x in (0, *nudges)), strict=True)
+    )
+    vectors *= np.copysign(1, np.einsum("tij,ij->tj", vectors, exact.vectors))[:, None]
+
+    def is_biased(errors: Floats, least: float) -> bool:
+        noise = np.abs(errors - errors[0]).max(axis=0)
+        return bool(np.isfinite(noise).all() and (np.abs(errors[0]) > np.maximum(4 * noise, least)).any())
+
+    if is_biased(np.sqrt(values) / exact.sdev - 1, LEAST_SDEV_BIAS):
+        return exact._replace(sdev=np.sqrt(values[0]), vectors=vectors[0])
+    return exact._replace(vectors=vectors[0]) if is_biased(vectors - exact.vectors, LEAST_VECTOR_BIAS) else exact

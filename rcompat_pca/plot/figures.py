@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 SIZE = (6.4, 5.2)
 DPI = 200
-NO_MATPLOTLIB = "plots need matplotlib: pip install 'rcompat-pca[plot]'"
+NO_MATPLOTLIB = "plots need matplotlib: pip install matplotlib"
 _UNDATED: dict[str, dict[str, Any]] = {
     "png": {"Software": None},
     "svg": {"Date": None, "Creator": None},

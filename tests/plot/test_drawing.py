@@ -196,4 +196,4 @@ def test_without_axes_a_pyplot_figure_is_made(usarrests):
 def test_without_matplotlib_one_message_says_what_to_install():
     code = "import sys, rcompat_pca as r; sys.modules['matplotlib'] = None; r.plot.scree(r.prcomp([[1], [3]]))"
     failure = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
-    assert failure.endswith("InputError: plots need matplotlib: pip install 'rcompat-pca[plot]'\n")
+    assert failure.endswith("InputError: plots need matplotlib: pip install matplotlib\n")

@@ -90,4 +90,4 @@ def test_bad_options_are_named(options, message, usarrests):
 def test_scikit_learn_is_optional():
     code = "import sys; sys.modules['sklearn'] = None; import rcompat_pca as r; r.prcomp([[1, 2], [3, 5]]); r.RPCA"
     errors = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
-    assert errors.splitlines()[-1].endswith("pip install 'rcompat-pca[sklearn]'")
+    assert errors.splitlines()[-1].endswith("pip install scikit-learn")

@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 import warnings
 from collections import Counter, defaultdict
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,8 +65,18 @@ def our_text(printout):
         return f"ERROR {error}"
 
 
-def cuts_columns(text):
-    return bool(re.search(r"omitted .*columns? \]", text))
+@cache
+def is_older(rscript):
+    asked = subprocess.run([rscript, "-e", "cat(getRversion() < '4.5')"], capture_output=True, text=True, check=True)
+    return asked.stdout == "TRUE"
+
+
+def differs_by_version(name, theirs, ours):
+    """Where R 4.2 and its knitr do otherwise than the newest, beyond wording: see docs/matching-r.md."""
+    cuts_columns = re.search(r"omitted .*columns? \]", ours)
+    drops_labels_of_one_loading = "Loadings:\n[1] " in theirs
+    trims_after_a_backslash = name.startswith("kable") and "\\ " in ours
+    return bool(cuts_columns or drops_labels_of_one_loading or trims_after_a_backslash)
 
 
 def compare_batch(rscript, cases, counts):
@@ -79,8 +90,8 @@ def compare_batch(rscript, cases, counts):
             counts["same"] += 1
         elif theirs.endswith("ERROR") and ours.startswith("ERROR"):
             counts["refused by both"] += 1
-        elif cuts_columns(ours) and not cuts_columns(theirs) and "omitted" in theirs:
-            counts["older max.print"] += 1
+        elif is_older(rscript) and differs_by_version(name, theirs, ours):
+            counts["changed since this R"] += 1
         else:
             suspects[name, at] = theirs, ours
     for nudges in NUDGES_FOR_A_MISMATCH:
