@@ -19,7 +19,8 @@ UNITS = "%$€£¥₹"
 
 _TO_ASCII = str.maketrans("０１２３４５６７８９．，＋－％￥−–’\xa0\u2009\u202fD", "0123456789.,+-%¥--'   e")
 _EITHER_WAY = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"
-_DECORATION = "<>≤≥~=()*'\" "
+_DECORATION = "~=()*'\" "
+_BOUNDS = "<>≤≥"
 
 
 class Stored(str):
@@ -123,7 +124,9 @@ def kind_of(cells: Sequence[str], missing: Collection[str] = MISSING) -> Kind:
         len(counts) == len(flags) or len(max(flags, key=len)) > 1
     ):
         return "text" if flags in ({"F"}, {"T"}) else "flag"
-    numbers = [cell for cell in counts if is_number(cell.strip(_DECORATION))]
+    # Beside measurements <5 is a faulty number; without any, it is the name of a class.
+    around = _DECORATION + _BOUNDS * any(map(is_number, counts))
+    numbers = [cell for cell in counts if is_number(cell.strip(around))]
     mostly = 2 * sum(counts[cell] for cell in numbers) >= len(filled)
     # Measurements among many a "n.d." are still measurements.
     return "number" if mostly or len(numbers) > 2 * (len(counts) - len(numbers)) else "text"

@@ -26,9 +26,9 @@ def _reading(file: DataFile) -> Iterator[Any]:
     try:
         with pa.OSFile(str(file.path)) as stream:
             yield stream
-    except MemoryError:
+    except (MemoryError, InputError):
         raise
-    except (pa.ArrowException, OSError) as error:
+    except (pa.ArrowException, OSError, ValueError) as error:
         raise InputError(f"cannot read {file.name}, which may be damaged or cut short: {error}") from error
     file.require_unchanged()
 
@@ -74,8 +74,8 @@ def open_parquet(file: DataFile, account: Account) -> Source:
     with _reading(file) as stream:
         reader = ParquetFile(stream)
         schema, n_rows = reader.schema_arrow, reader.metadata.num_rows
-    account.is_large = max(file.size, 8 * n_rows * len(schema)) > files.LARGE
-    return Parquet(file, schema, n_rows)
+        account.is_large = max(file.size, 8 * n_rows * len(schema)) > files.LARGE
+        return Parquet(file, schema, n_rows)
 
 
 def read_feather(file: DataFile) -> Table:
@@ -83,4 +83,6 @@ def read_feather(file: DataFile) -> Table:
 
     with _reading(file) as stream:
         is_stream = file.start(4) == b"\xff" * 4
-        return table_of_arrow(pa.ipc.open_stream(stream).read_all() if is_stream else read_table(stream), 0, file.name)
+        table = pa.ipc.open_stream(stream).read_all() if is_stream else read_table(stream)
+        table.validate(full=True)  # Arrow trusts the offsets in a file
+        return table_of_arrow(table, 0, file.name)

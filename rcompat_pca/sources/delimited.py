@@ -11,14 +11,15 @@ from functools import partial
 from itertools import islice
 
 from rcompat_pca.model.errors import listing
+from rcompat_pca.model.labelled import label_values
 from rcompat_pca.model.source import Source, Table
 from rcompat_pca.sources import file as files
 from rcompat_pca.sources.account import Account
-from rcompat_pca.sources.cells import MISSING, Notation, is_number
+from rcompat_pca.sources.cells import Notation, is_number
 from rcompat_pca.sources.file import DataFile
 from rcompat_pca.sources.footer import without_footer
 from rcompat_pca.sources.grid import open_grid, table_of_rows
-from rcompat_pca.sources.layout import ENOUGH_CELLS, Column, Layout, Shape, find_layout
+from rcompat_pca.sources.layout import ENOUGH_CELLS, Column, Layout, Shape, find_layout, says_something
 from rcompat_pca.sources.options import Reading
 from rcompat_pca.sources.placement import place_table
 from rcompat_pca.sources.progress import progress
@@ -149,14 +150,12 @@ def _look_further(
     body: Callable[[Layout, Sequence[int]], Delimited], fields: Sequence[int], shape: Shape, numeric: Sequence[int]
 ) -> dict[int, list[str]]:
     """The first filled cells of fields that are all but empty at the beginning."""
-    from rcompat_pca.model.labelled import label_values
-
     layout = Layout(tuple(Column(field, "", "text") for field in fields), None, (), shape, Notation())
     found: dict[int, list[str]] = {field: [] for field in fields}
     for block in body(layout, numeric).blocks():
         for at, field in enumerate(fields):
             if len(found[field]) < ENOUGH_CELLS:
-                found[field] += [cell for cell in label_values(block.texts[at].values) if cell and cell not in MISSING]
+                found[field] += filter(says_something, label_values(block.texts[at].values))
         if all(len(cells) >= ENOUGH_CELLS for cells in found.values()):
             break
     return found

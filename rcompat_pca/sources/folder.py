@@ -40,7 +40,7 @@ def open_folder(folder: Path, reading: Reading, account: Account) -> Source:
             header = open_format(part, reading, first).header
         except NoRows:
             continue
-        account.numbers_as_text = first.numbers_as_text
+        account.numbers_as_text, account.guessed_row_names = first.numbers_as_text, first.guessed_row_names
         if first.found.get("decimal") == ",":
             reading = reading._replace(decimal=",")
         account.format = "a folder"

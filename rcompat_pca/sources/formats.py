@@ -75,12 +75,14 @@ def _typed_source(kind: str, file: DataFile, reading: Reading, account: Account)
 
 
 def _read_npy(file: DataFile) -> Table:
+    from tokenize import TokenError
+
     import numpy as np
 
     from rcompat_pca.sources.arrays import table_of_array
 
     try:
         table = table_of_array(np.load(file.path, "r" if file.size > files.LARGE else None, allow_pickle=False))
-    except (ValueError, EOFError) as error:
+    except (ValueError, EOFError, TokenError) as error:
         raise InputError(f"cannot read {file.name} as an array of numbers: {error}") from error
     return replace(table, header=table.header._replace(file=file.name))

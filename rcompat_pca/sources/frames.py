@@ -45,14 +45,14 @@ def table_of_frame(frame: pd.DataFrame) -> Table:
 
 def _as_one_matrix(frame: pd.DataFrame) -> AnyArray | None:
     """Where the frame is a matrix already, or so small that making one is quickest."""
-    if frame.size <= _CHEAP_TO_COPY:
-        values = frame.to_numpy()  # of objects, unless the columns are all numbers or all flags
-        return values if values.dtype.kind in REAL_KINDS and values.size else None
     dtypes = set(frame.dtypes.tolist())
-    if len(dtypes) > 1 or not all(isinstance(dtype, np.dtype) and dtype.kind in REAL_KINDS for dtype in dtypes):
+    if not dtypes or not all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in dtypes):
         return None
-    first_row = frame.iloc[:1]
-    return frame.to_numpy() if np.may_share_memory(first_row.to_numpy(), first_row.to_numpy()) else None
+    if frame.size > _CHEAP_TO_COPY:
+        first_row = frame.iloc[:1]
+        if not np.may_share_memory(first_row.to_numpy(), first_row.to_numpy()):
+            return None
+    return frame.to_numpy()
 
 
 def _numbers(column: pd.Series[Any]) -> AnyArray | None:

@@ -86,7 +86,7 @@ def find_layout(
     missing = MISSING.union(reading.na)
     kinds = {at: kind_of(cells[at], missing) for at in fields}
     if look_further is not None:
-        sparse = [at for at in fields if kinds[at] != "number" and _is_sparse(cells[at], missing)]
+        sparse = [at for at in fields if kinds[at] != "number" and _is_sparse(cells[at])]
         numeric = [at for at in fields if kinds[at] == "number"]
         for at, more in (look_further(sparse, shape, numeric) if sparse else {}).items():
             kinds[at] = kind_of([*cells[at], *more], missing)
@@ -120,8 +120,13 @@ def find_layout(
     return Layout(tuple(columns), labels, tuple(sorted(set(range(shape.width)) - set(fields))), shape, notation)
 
 
-def _is_sparse(cells: Sequence[str], missing: frozenset[str]) -> bool:
-    filled = sum(cell not in missing for cell in cells)
+def says_something(cell: str | None) -> bool:
+    """Unlike a missing value, or a mark such as ? that may stand for one."""
+    return cell is not None and cell not in MISSING and any(map(str.isalnum, cell))
+
+
+def _is_sparse(cells: Sequence[str]) -> bool:
+    filled = sum(map(says_something, cells))
     return filled < ENOUGH_CELLS and 2 * filled < len(cells)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from rcompat_pca.model.choose import RPositions
@@ -38,14 +39,13 @@ def open_path(given: Any, reading: Reading, wanted: Wanted, tell: Tell = log) ->
     if is_folder(given):
         from rcompat_pca.sources.folder import open_folder
 
-        account = Account(os.fspath(given))
-        source = open_folder(find_path(given), reading, account)
-        source = source.select(_choose(source, wanted, account))
-        return Announced(source, account, tell) if account.is_large else _announced(source.load(), account, tell)
-    file = data_file(given)
+        name, open_whole = os.fspath(given), partial(open_folder, find_path(given))
+    else:
+        file = data_file(given)
+        name, open_whole = file.name, partial(open_format, file)
     while True:
-        account = Account(file.name)
-        source = open_format(file, reading, account)
+        account = Account(name)
+        source = open_whole(reading, account)
         chosen = _choose(source, wanted, account)
         if account.is_large:
             return Announced(WithoutTotals(source.select(chosen), reading, account), account, tell)
@@ -57,8 +57,11 @@ def open_path(given: Any, reading: Reading, wanted: Wanted, tell: Tell = log) ->
         reading = reading._replace(row_names=False)  # they were unique only at the beginning
     table = without_totals(table, reading, account).take_columns(range(len(chosen)))
     if not reading.as_data:
-        refuse_covariance_matrix(table, file.name)
-    return _announced(table, account, tell)
+        refuse_covariance_matrix(table, name)
+    tell_row_counters(table, account)
+    tell_near_twins(table, account)
+    tell(account.line(len(table), table.header.width), account)
+    return table
 
 
 def _choose(source: Source, wanted: Wanted, account: Account) -> list[int]:
@@ -79,13 +82,6 @@ def _choose(source: Source, wanted: Wanted, account: Account) -> list[int]:
         if left_out:
             account.guess(left_out_note(kind, header, left_out))
     return sorted(set(chosen) - {*text, *empty})
-
-
-def _announced(table: Table, account: Account, tell: Tell) -> Table:
-    tell_row_counters(table, account)
-    tell_near_twins(table, account)
-    tell(account.line(len(table), table.header.width), account)
-    return table
 
 
 class Announced(Source):

@@ -41,7 +41,9 @@ class Reading(NamedTuple):
 
     def gives_kind_of(self, name: str) -> bool:
         """A column that the caller calls text or numeric is a column, and not the row names."""
-        return any(name in ([given] if isinstance(given, str) else given) for given in (self.text, self.numeric))
+        return any(
+            name in (given if isinstance(given, list | tuple) else [given]) for given in (self.text, self.numeric)
+        )
 
     def refuse(self, names: Sequence[str], file: str, kind: str) -> None:
         """Refuse options that mean nothing for this kind of file, lest the caller think they took effect."""

@@ -76,7 +76,7 @@ class Text(NamedTuple):
         data = bytearray()
         ends = last_end = 0
         for chunk in self.chunks(size):
-            if ends >= lines and len(data) >= size:
+            if ends >= lines and len(data) >= size and len(chunk) > size // 8:  # a scrap may be half a footer
                 return bytes(data[: _end_of_rows(bytes(data), len(data))]), False
             data += chunk
             if count := count_lines(chunk):

@@ -134,6 +134,19 @@ def test_data_in_memory(data):
     np.testing.assert_array_equal(open_source(data).numbers.to_array(), np.array(VALUES, dtype=float))
 
 
+def test_a_category_of_numbers_is_not_numeric():
+    assert open_source(pd.DataFrame({"x": [1.5, 2], "class": pd.Categorical([4, 6])})).header.numeric == (True, False)
+
+
+@pytest.mark.parametrize("method", ["to_parquet", "to_feather", "to_excel"])
+def test_a_file_cut_short_is_refused(tmp_path, usarrests, method):
+    with (tmp_path / "data").open("wb") as stream:
+        getattr(usarrests, method)(stream)
+        stream.truncate(1000)
+    with pytest.raises(r.InputError, match="cannot read"):
+        r.read_table(tmp_path / "data")
+
+
 def test_arrow_decimals_become_the_nearest_double():
     texts = ["0.07", "1234.57", "8.41", "0.35"]
     table = open_source(pa.table({"x": [Decimal(text) for text in texts]}))

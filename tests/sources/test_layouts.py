@@ -187,6 +187,10 @@ def test_names_and_categories_that_sound_like_totals_are_data():
     assert len(read("rating,x,y\nAverage,1,5\nGood,4,2\nPoor,2,2\nAverage,3,9\n")) == 4
 
 
+def test_classes_with_bounds_are_text():
+    assert read("x,age\n1,<25\n5,25-35\n2,>35\n4,<25\n")["age"].tolist() == ["<25", "25-35", ">35", "<25"]
+
+
 def test_row_names():
     assert read('"x" "y"\n"1" 4 5\n"1.1" 4 5\n"2" 3 9\n').index.tolist() == ["1", "1.1", "2"]
     assert read(",x,y\n7,1,5\n7,2,6\n").index.tolist() == ["7", "7"]

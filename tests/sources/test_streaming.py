@@ -104,6 +104,18 @@ def test_columns_that_start_empty_are_judged_by_what_comes_later(tmp_path, frame
     assert_same(r.read_table(write(tmp_path / "d.csv", frame.assign(never=np.nan))), frame)
 
 
+def test_a_column_that_starts_with_question_marks_is_not_dropped(tmp_path, frame):
+    frame["y"] = frame["y"].astype(object).where(np.arange(ROWS) >= 100, "?")
+    with pytest.raises(r.InputError, match=r"row 1 .*column 'y': '\?' is not a number"):
+        r.princomp(write(tmp_path / "d.csv", frame))
+
+
+def test_labels_that_each_file_of_a_folder_repeats_are_categories(tmp_path):
+    (tmp_path / "2023.csv").write_text("region,x\nnorth,1\nsouth,5\n")
+    (tmp_path / "2024.csv").write_text("region,x\nnorth,2\nsouth,7\n")
+    assert r.read_table(tmp_path)["region"].tolist() == ["north", "south"] * 2
+
+
 def test_a_late_accent_in_a_legacy_encoding(tmp_path, frame):
     frame.rename({"r350": "Besançon"}).to_csv(tmp_path / "d.csv", encoding="cp1252")
     assert r.read_table(tmp_path / "d.csv", encoding="cp1252").index[350] == "Besançon"
