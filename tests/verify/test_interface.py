@@ -97,9 +97,11 @@ def test_printed_fits_tell_fits_apart():
     assert printed_fits("Nothing here.") == []
 
 
-def test_blanks_with_no_layout_need_the_data():
+def test_blanks_with_no_layout_are_placed_only_if_one_way_fits():
+    loadings = printed_fits(paste("collapsed-spaces"))[0].tables["loadings"]
+    assert loadings.matrix.values[-1].tolist() == [0.543, -0.167, -0.818, 0]
     with pytest.raises(r.InputError, match="give the data"):
-        printed_fits(paste("collapsed-spaces"))
+        printed_fits("Loadings:\nComp.1 Comp.2\na 0.995\nb 0.995")
 
 
 def test_reproduced_fits_have_the_signs_of_the_paste(usarrests):

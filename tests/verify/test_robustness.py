@@ -4,7 +4,7 @@ import time
 
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import rcompat_pca as r
@@ -38,13 +38,11 @@ def test_any_words(text):
     survives(text)
 
 
-@settings(max_examples=100)
 @given(st.lists(st.sampled_from(LINES), max_size=12), st.sampled_from(["\n", " "]))
 def test_any_lines(lines, between):
     survives(between.join(lines))
 
 
-@settings(max_examples=100)
 @given(st.sampled_from(SAMPLES), st.lists(st.tuples(st.floats(0, 1), st.integers(0, 30), WORDS), max_size=4))
 def test_any_edits(text, edits):
     text = text[:1500]

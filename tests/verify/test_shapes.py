@@ -37,11 +37,13 @@ RIGHT = {
     "quoted in an email": prefixed("> ", PLAIN),
     "quoted knitr": prefixed("> ## ", PLAIN),
     "hash with no space": prefixed("#", PRCOMP),
-    "another prompt": f"R> fit <- princomp(d,\n+    cor = TRUE)  # scaled\nR> summary(fit, loadings = TRUE)\n{PLAIN}R> ",
+    "another prompt": f"R> fit <- princomp(d,\n+   cor = TRUE) # scaled\nR> summary(fit, loadings = T)\n{PLAIN}R> ",
     "a pipe": f"> fit <- d %>% prcomp(scale. = TRUE)\n> fit\n{PRCOMP}",
     "scaled earlier": f"> x <- scale(d)\n> prcomp(x)\n{PRCOMP}",
     "scaled out of sight": f"> prcomp(arrests_scaled)\n{PRCOMP}",
     "a chunk's output held": f"```r\na <- prcomp(d, scale = TRUE)\nb <- princomp(d)\nprint(a)\nprint(b)\n```\n{PRCOMP}",
+    "a full stop": PRCOMP.replace("0.4164494", "0.4164494."),
+    "letters that the locale lacks": PRCOMP.replace("Rape", "R<U+0061>pe"),
     "typographic minus": PRCOMP.replace("-", "\u2212"),
     "web page": "<pre><code>&gt; fit<br>" + PLAIN.replace(" ", "&nbsp;").replace("\n", "<br>") + "</code></pre>",
     "colours": PRCOMP.replace("-0.5358995", "\x1b[31m-0.5358995\x1b[39m"),
@@ -72,11 +74,14 @@ RIGHT = {
     "two fits by name": f"> a$rotation\n{PRCOMP.partition('(4 x 4):')[2]}> b$x\n" + FLIPPED_SCORES,
     "three digits": "Importance of components:\n  PC1 PC2 PC3 PC4\nStandard deviation 1.57 0.995 0.5971 0.4164\n"
     "Proportion of Variance 0.62 0.247 0.0891 0.0434\nCumulative Proportion 0.62 0.868 0.9566 1.0000\n",
-    "a tibble": "# A tibble: 50 x 2\n     PC1    PC2\n   <dbl>  <dbl>\n 1 -0.976 -1.12 \n 2 -1.93  -1.06 \n# 48 more rows\n",
+    "a tibble": "# A tibble: 50 x 2\n     PC1    PC2\n   <dbl>  <dbl>\n"
+    " 1 -0.976 -1.12 \n 2 -1.93  -1.06 \n# 48 more rows\n",
 }
 WRONG = {
     "a letter for a digit": changed(PLAIN, "0.9948694", "0.99486g4"),
     "a letter in the last cell": changed(SCORES, "0.6368", "O.6368"),
+    "a letter in the first cell": changed(PRCOMP, "1.5748783", "l.5748783"),
+    "another rank than the code's": "> prcomp(d, scale = TRUE, rank = 3)\nRotation (n x k) = (4 x 1):\nPC1\nRape -0.543",
     "a lost minus": changed(PLAIN, "-0.743", " 0.743"),
     "a lost point": changed(PRCOMP, "0.5971291", "5971291"),
     "a lost cell": changed(SCORES, "-2.0195", ""),
@@ -174,6 +179,12 @@ def test_small_loadings_of_unscaled_data_are_held_to_their_digits():
 def test_data_with_no_names(usarrests):
     assert r.verify(PRCOMP + SCORES, usarrests.to_numpy()).ok
     assert not r.verify(changed(PRCOMP, "0.3412327", "0.3412328"), usarrests.to_numpy())
+
+
+def test_repeated_row_names(usarrests):
+    table = usarrests.rename(index={"Alaska": "Alabama"})
+    assert r.verify(SCORES.replace("Alaska ", "Alabama"), table).ok
+    assert not r.verify(SCORES.replace("Alaska ", "Alabama").replace("1.9305", "1.9306"), table)
 
 
 def test_row_names_left_in_a_column(usarrests):

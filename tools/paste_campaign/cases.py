@@ -51,10 +51,10 @@ def draw(seed):
         slip = scenes.SLIPS[rng.integers(len(scenes.SLIPS))]
         needs = slip.needs.split("+")
     elif 0.55 < chance < 0.6 and analysis.p > 2:
-        dropped = int(rng.integers(1, 3))
+        dropped, needs = int(rng.integers(1, 3)), [str(rng.choice(["call", "sdev", "scores", "coordinates"]))]
     shows = [_showing(rng, analysis, need) for need in needs]
     if None in shows:
-        shows, fault, slip = [_showing(rng, analysis, "")], None, None
+        shows, fault, slip, dropped = [_showing(rng, analysis, "")], None, None, 0
     if slip is None and not dropped:
         shows += [_showing(rng, analysis, "") for _ in range(rng.integers(3))]
     digits, width = int(rng.choice([7, 7, 7, 4, 3, 10])), int(rng.choice([80, 80, 63, 95, 45]))
@@ -75,6 +75,9 @@ def paste_of(case, outputs):
             outputs, kind, causes = [broken, *outputs[1:]], case.fault, shapes.FAULTS[case.fault][2]
     # With neither code nor a heading, a changed fit can be the right output of other code, or not PCA output at all.
     needs_code = kind in ("loadings_scaled", "rotated", "divisor", "different_data")
+    # Only the code shows that numbers were rounded twice, or what a vector of a few digits is.
+    needs_code |= case.digits < 7 and any(show.r_code.startswith("round") for show in case.shows)
+    needs_code |= case.digits < 4 and any("$sdev" in show.r_code for show in case.shows)
     frames = shapes.WITH_CODE if needs_code else shapes.FRAMES
     frame, mangling = frames[rng.integers(len(frames))], str(rng.choice(list(shapes.MANGLINGS)))
     steps = [(show.r_code, output) for show, output in zip(case.shows, outputs, strict=True)]

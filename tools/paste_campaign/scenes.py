@@ -26,7 +26,7 @@ class Show(NamedTuple):
 
 SHOWS = {
     "princomp": [
-        Show("fit", "fit", "call sdev"),
+        Show("fit", "fit", "call counts sdev"),
         Show("summary(fit)", "r.summary(fit)", "sdev"),
         Show("summary(fit, loadings = TRUE)", "r.summary(fit, loadings=True)", "sdev loadings blanks"),
         Show("loadings(fit)", "r.loadings(fit)", "loadings blanks"),
@@ -37,7 +37,7 @@ SHOWS = {
         Show("round(head(fit$scores), 3)", "r.round(fit.scores.head(6), 3)", "scores"),
     ],
     "prcomp": [
-        Show("fit", "fit", "sdev loadings"),
+        Show("fit", "fit", "counts sdev loadings"),
         Show("summary(fit)", "r.summary(fit)", "sdev"),
         Show("fit$rotation", "fit.rotation", "loadings"),
         Show("round(fit$rotation[, 1:2], 4)", "r.round(fit.rotation.iloc[:, :2], 4)", "two"),

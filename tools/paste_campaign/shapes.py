@@ -121,6 +121,6 @@ FAULTS = {
     "wrong digit": (wrong_digit, "", None),
     "flipped cell": (flipped_cell, "loadings", {"inconsistent"}),
     "blanked cell": (blanked_cell, "blanks", {"inconsistent"}),
-    "wrong count": (wrong_count, "", {"inconsistent"}),
+    "wrong count": (wrong_count, "counts", {"inconsistent"}),
     "wrong call": (wrong_call, "call", {"inconsistent", "scaling"}),
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +12,7 @@ import numpy as np
 from rcompat_pca.model.arrays import Flags, Floats, Ints
 from rcompat_pca.verifier.paste.lines import Line
 from rcompat_pca.verifier.paste.rcode import Claim, Source
-from rcompat_pca.verifier.paste.words import BESIDE_AXIS, Number, component_of
+from rcompat_pca.verifier.paste.words import BESIDE_AXIS, DESCRIPTIONS, Number, component_of, position_of
 
 # The label of a vector's only row, which may be any row or column of a table.
 ANY = ""
@@ -55,6 +56,17 @@ class Grid(NamedTuple):
         telling = self.shown & np.isfinite(sizes) & (sizes != 0) & (sizes != 1) & (sizes != 100)
         return np.where(telling, np.log10(np.where(telling, sizes, 1.0)) + self.decimals, 0.0).clip(0)
 
+    def placed(self, places: Sequence[Sequence[int]]) -> Grid:
+        """With the numbers of each loose stretch in the given columns of it."""
+        order = np.tile(np.arange(len(self.columns)), (len(self.rows), 1))
+        for (row, span), chosen in zip(self.loose, places, strict=True):
+            others = [place for place in range(span.stop - span.start) if place not in chosen]
+            order[row, span] = span.start + np.argsort([*chosen, *others])
+        cells = np.arange(len(self.rows))[:, None], order
+        return self._replace(
+            values=self.values[cells], decimals=self.decimals[cells], shown=self.shown[cells], blank=self.blank[cells]
+        )
+
 
 @dataclass(eq=False)
 class Block:
@@ -85,6 +97,25 @@ class Block:
     @property
     def labels(self) -> list[str]:
         return [*self.grid.columns, *self.grid.rows]
+
+    def goes_on_in(self, panel: Panel) -> bool:
+        """Whether the panel holds the next columns of a wrapped block."""
+        last, head = self.panels[-1], panel.heads[0]
+        if (panel.rows[0].label == ANY) != (last.rows[0].label == ANY):
+            return False
+        if head in BESIDE_AXIS or (head == "p.value" and last.heads[-1] in DESCRIPTIONS):
+            return True
+        before = [label for part in self.panels[-3:] for label in part.heads if label not in BESIDE_AXIS]
+        number_in = component_of if component_of(head) else position_of
+        if number_in(head) and before and number_in(before[-1]):
+            is_same_rows = panel.rows[0].label == last.rows[0].label
+            step = (number_in(head) or 0) - (number_in(before[-1]) or 0)
+            return head[:2] == before[-1][:2] and (step == 1 or (step > 1 and is_same_rows))
+        if before[-1:] == ["Dist"]:
+            return component_of(head) == 1
+        if number_in(head) or not before or component_of(before[-1]) or position_of(before[-1]):
+            return False
+        return panel.rows[0].label == last.rows[0].label and not set(panel.heads) & {*before, *self.panels[0].heads}
 
     @cached_property
     def last_component(self) -> int:

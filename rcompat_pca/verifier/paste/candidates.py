@@ -57,7 +57,8 @@ class Candidates:
         bases += self._formula_of_labels(questions)
         bases += [Recipe("", columns) for columns in dict.fromkeys(sets) if columns]
         yield from self.variations(bases, questions, dialects)
-        yield from self._unusual(bases, dialects)
+        if not questions or any(question.is_pca for question in questions):
+            yield from self._unusual(bases, dialects)
 
     def variations(
         self, bases: Iterable[Recipe], questions: Sequence[Question], dialects: Sequence[str]

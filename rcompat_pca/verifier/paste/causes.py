@@ -13,7 +13,8 @@ from rcompat_pca.verifier.paste.coherence import incoherence
 from rcompat_pca.verifier.paste.matching import Match, match
 from rcompat_pca.verifier.paste.models import Model
 from rcompat_pca.verifier.paste.readings import Question, rotations
-from rcompat_pca.verifier.paste.sheets import SPECTRA, Sheet, sheet_of
+from rcompat_pca.verifier.paste.sheet import Sheet
+from rcompat_pca.verifier.paste.sheets import SPECTRA, sheet_of
 from rcompat_pca.verifier.paste.solving import CONVINCING_DIGITS
 from rcompat_pca.verifier.verdict import Cause
 
@@ -79,7 +80,8 @@ def _slips(question: Question, name: str, sheet: Sheet, model: Model) -> Iterato
         yield Slip("not_centred", "every row is off by the projection of the column means", uncentred)
     powers = np.array([[_POWERS.get(row, 0)] for row in (SPECTRA if name == "importance" else [name])])
     if powers.any() and n > 1:
-        for words, ratio in ((f"{n}/{n - 1}", n / (n - 1)), (f"{n - 1}/{n}", (n - 1) / n), (n, n), (n - 1, n - 1)):
+        ratios = {f"{n}/{n - 1}": n / (n - 1), f"{n - 1}/{n}": (n - 1) / n, f"{n}": n, f"{n - 1}": n - 1}
+        for words, ratio in ratios.items():
             evidence = f"the variances are {words} times those of {model.recipe.dialect}"
             yield Slip("divisor", evidence, _times(sheet, ratio ** (powers / 2)))
     if name in ("importance", *SPECTRA):

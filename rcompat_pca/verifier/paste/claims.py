@@ -19,7 +19,7 @@ NARROWEST = 60
 
 
 class Miscount(NamedTuple):
-    count: Count
+    stated: Count
     expected: int | None
 
 
@@ -34,6 +34,7 @@ def miscounts(passage: Passage, model: Model) -> Iterator[Miscount]:
     recipe, solved = model.recipe, model.solved
     truths = {"variables": len(recipe.columns), "components": len(solved.sdev), "observations": solved.n}
     for count in passage.counts:
+        expected: int | None
         if count.name == "kept":
             expected = _kept(passage, count.value or 0, len(solved.sdev))
         elif count.name == "individuals":
@@ -88,6 +89,9 @@ def contradictions(passage: Passage, hints: Sequence[Hint], model: Model) -> Ite
     shown = max((b.last_component for b in passage.blocks if b.kind in (*SECTIONS, "rotation")), default=0)
     if kept and is_stated and max(shown, passage.count("kept") or 0) > kept:
         yield Contradiction(None, f"it keeps {kept} components, and more are shown")
+
+    elif kept and "tol" not in claim.arguments and (passage.count("kept") or kept) < min(kept, len(model.solved.sdev)):
+        yield Contradiction(None, f"it keeps {kept} components, and fewer are counted")
 
 
 def _of_options(claim: Claim, hints: Sequence[Hint], recipe: Recipe, is_plain: bool) -> Iterator[Contradiction]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from rcompat_pca.verifier.paste.blocks import Grid
 from rcompat_pca.verifier.paste.matching import Match
 from rcompat_pca.verifier.paste.words import STATISTICS
 
@@ -28,10 +29,13 @@ def _of_vectors(found: Match) -> str | None:
         return "no one cutoff hides the blank loadings and leaves the others"
     if sorted(found.rows.tolist()) != list(range(len(found.sheet.values))) or not np.isfinite(grid.values).all():
         return None
-    if grid.loose:
-        return None
-    margins = np.where(grid.shown, grid.margins, np.abs(grid.values[grid.shown]).min(initial=1.0) + grid.margins.min())
+    return None if grid.loose else why_not_orthonormal(grid)
+
+
+def why_not_orthonormal(grid: Grid) -> str | None:
+    """A blank may be as large as the smallest number that is shown."""
     sizes = np.abs(grid.values)
+    margins = np.where(grid.shown, grid.margins, (sizes + grid.margins)[grid.shown].min(initial=1.0))
     excess = np.abs(grid.values.T @ grid.values - np.eye(len(grid.columns)))
     excess -= sizes.T @ margins + margins.T @ sizes + margins.T @ margins + 1e-12
     first, second = np.unravel_index(excess.argmax(), excess.shape)

@@ -16,6 +16,7 @@ from rcompat_pca.model.source import Table
 from rcompat_pca.verifier.paste.blocks import Passage, Reading
 from rcompat_pca.verifier.paste.candidates import MOST_REMEMBERED
 from rcompat_pca.verifier.paste.causes import cause, explain
+from rcompat_pca.verifier.paste.checks import block_check, count_check
 from rcompat_pca.verifier.paste.matching import Match
 from rcompat_pca.verifier.paste.models import Model
 from rcompat_pca.verifier.paste.names import Names
@@ -23,11 +24,10 @@ from rcompat_pca.verifier.paste.readings import Question
 from rcompat_pca.verifier.paste.recipes import fit_of
 from rcompat_pca.verifier.paste.retyping import Retyper, recipe_as_shown
 from rcompat_pca.verifier.paste.signs import Orientation, Orientations
-from rcompat_pca.verifier.paste.solving import Attempt, Solver, is_recognised
+from rcompat_pca.verifier.paste.solving import Attempt, Solver, is_recognised, is_worth_trying
 from rcompat_pca.verifier.provenance import versions
-from rcompat_pca.verifier.verdict import Cause, Cell, Check, Status, Verdict, worst
+from rcompat_pca.verifier.verdict import Cause, Check, Verdict, worst
 
-MOST_CELLS_KEPT = 50
 NOTHING_TO_CHECK = (
     "found no output of princomp, prcomp or FactoMineR's PCA in the text{}. "
     "Paste what R printed, with its headings or column names"
@@ -87,9 +87,9 @@ class Judge:
 
     def _judge(self, passage: Passage, is_final: bool) -> bool:
         questions = self.solver.questions(passage)
-        if not questions and not is_final:
+        if not is_final and not any(question.is_pca for question in questions):
             return False
-        is_open = not questions or any(question.options for question in questions)
+        is_open = not questions or any(map(is_worth_trying, questions))
         attempt = self.solver.solve(passage, questions, search=is_final) if is_open else None
         if not is_final and is_open and (attempt is None or attempt.n_wrong):
             return False
@@ -127,15 +127,19 @@ class Judge:
             causes[0] += self._denials(solved)
         retyper = Retyper(passage, model, solved.orientation.flips(model))
         for question, found, its_causes in zip(questions, attempt.matches, causes, strict=True):
-            check = self._unmatched(question) if found is None else self._check(question, found, its_causes, retyper)
+            check = (
+                self._unmatched(question)
+                if found is None
+                else block_check(question, found, its_causes, retyper, self.strict_signs)
+            )
             self.checks.append(check)
         # A count in a heading needs a line of its own only if it is wrong.
         counts = passage.counts if passage.kinds[-1] in ("size", "shape") else []
-        if counts := list(dict.fromkeys([*counts, *(miscount.count for miscount in attempt.miscounts)])):
+        if counts := list(dict.fromkeys([*counts, *(miscount.stated for miscount in attempt.miscounts)])):
             lines = min(count.line for count in counts), max(count.line for count in counts)
             self.checks.append(
                 replace(
-                    _count_check(attempt, len(counts)),
+                    count_check(attempt, len(counts)),
                     lines=lines,
                     call=self.checks[-1].call if questions else f"r.text({retyper.fit})",
                 )
@@ -193,32 +197,6 @@ class Judge:
             ]
         return []
 
-    def _check(self, question: Question, found: Match, causes: list[Cause], retyper: Retyper) -> Check:
-        is_identical, call = retyper.retype(question, found)
-        flipped = [str(axis + 1) for axis, sign in found.signs.items() if sign < 0]
-        status: Status = "identical" if is_identical and not found.has_ties else "equal"
-        if found.n_wrong or causes:
-            status = "different"
-        elif flipped:
-            status = "different" if self.strict_signs else "equal_up_to_sign"
-            causes = [
-                cause("sign", f"the signs of component{'s' * (len(flipped) > 1)} {', '.join(flipped)} are flipped")
-            ]
-        grid = found.grid
-        low, high = (int(end(grid.decimals[grid.shown])) if grid.shown.any() else 0 for end in (np.min, np.max))
-        return Check(
-            _name(question, found),
-            status,
-            int((grid.shown | grid.blank).sum()),
-            found.n_wrong,
-            _worst_cells(found),
-            tuple(causes),
-            question.block.span,
-            f"as printed, to {low if low == high else f'{low}-{high}'} decimals",
-            call,
-            _notes(found),
-        )
-
 
 def _is_within(first: int, last: int, spans: Sequence[tuple[int, int]]) -> bool:
     """Whether several lines stand in the midst of a printout; one line is a note."""
@@ -230,50 +208,6 @@ def _shows_fit(solved: Solved) -> bool:
     """Not only the data's means, deviations or correlations, which many fits share."""
     of_data = ("center", "scale", "cor matrix", "cov matrix")
     return any(found and found.option.sheet not in of_data for found in solved.attempt.matches)
-
-
-def _name(question: Question, found: Match) -> str:
-    kind, _, arguments = found.option.sheet.partition(":")
-    if kind in ("quanti", "quali", "category"):
-        return f"dimdesc of Dim.{arguments}, {kind}"
-    names = {"varimax": "varimax loadings", "footer": "sums of squared loadings"}
-    is_table = kind == "importance" and found.option.transposed
-    return "eigenvalues" if is_table else names.get(kind) or question.block.kind or kind
-
-
-def _notes(found: Match) -> tuple[str, ...]:
-    grid, notes = found.grid, []
-    sides = zip((*grid.rows, *grid.columns), (*found.rows, *found.columns), strict=True)
-    if unknown := [label for label, place in sides if place < 0 and found.n_wrong]:
-        notes.append(f"the analysis has no row or column {', '.join(map(repr, unknown[:5]))}")
-    if found.has_ties:
-        notes.append("components with equal variances were compared as a subspace")
-    return tuple(notes)
-
-
-def _worst_cells(found: Match) -> tuple[Cell, ...]:
-    grid = found.grid
-    misses = np.nan_to_num(np.abs(grid.values - found.expected) / found.tolerance, nan=np.inf)[found.wrong]
-    cells = []
-    for row, column in np.argwhere(found.wrong)[np.argsort(-misses, kind="stable")[:MOST_CELLS_KEPT]].tolist():
-        value = float(grid.values[row, column]) if grid.shown[row, column] else None
-        expected, tolerance = float(found.expected[row, column]), float(found.tolerance[row, column])
-        cells.append(Cell(grid.rows[row], grid.columns[column], value, expected, tolerance if value else 0.0))
-    return tuple(cells)
-
-
-def _count_check(attempt: Attempt, n_counts: int) -> Check:
-    cells, causes = [], []
-    for count, expected in attempt.miscounts:
-        cells.append(Cell("count", count.name, count.value, expected, 0.0))
-        stated, true = ("NA" if value is None else value for value in (count.value, expected))
-        if not attempt.n_wrong and attempt.matches:
-            causes.append(
-                cause("inconsistent", f"the text counts {stated} ({count.name}), but its numbers show {true}")
-            )
-        elif count.name in ("observations", "individuals", "variables", "columns"):
-            causes.append(cause("different_data", f"the text counts {stated} {count.name}, and the data has {true}"))
-    return Check("counts", "different" if cells else "identical", n_counts, len(cells), tuple(cells), tuple(causes))
 
 
 def _one_of_each(causes: Iterable[Cause]) -> tuple[Cause, ...]:

@@ -11,7 +11,7 @@ from rcompat_pca.model.arrays import Flags, Floats, Ints
 from rcompat_pca.rprint.rounding import round_like_r, signif_like_r
 from rcompat_pca.verifier.paste.blocks import ANY, Grid
 from rcompat_pca.verifier.paste.readings import Option, Question
-from rcompat_pca.verifier.paste.sheets import UNSIGNED, Sheet
+from rcompat_pca.verifier.paste.sheet import UNSIGNED, Sheet
 from rcompat_pca.verifier.paste.words import STATISTICS
 
 PRCOMP_DECIMALS = 5
@@ -94,16 +94,9 @@ def _nearest_line(grid: Grid, sheet: Sheet, columns: Ints, question: Question) -
 
 def _placed(grid: Grid, expected: Floats) -> Grid:
     """Where the layout is lost: under one cutoff, the numbers of a row can only be its largest loadings."""
-    values, decimals, shown, blank = (part.copy() for part in (grid.values, grid.decimals, grid.shown, grid.blank))
-    for row, span in grid.loose:
-        count = int(shown[row, span].sum())
-        places = span.start + np.sort(np.argsort(-np.abs(expected[row, span]), kind="stable")[:count])
-        for part in (values, decimals, shown):
-            numbers = part[row, span][:count].copy()
-            part[row, span] = 0
-            part[row, places] = numbers
-        blank[row, span] = ~shown[row, span]
-    return grid._replace(values=values, decimals=decimals, shown=shown, blank=blank)
+    largest = [np.argsort(-np.abs(expected[row, span]), kind="stable") for row, span in grid.loose]
+    counts = [np.count_nonzero(grid.shown[row, span]) for row, span in grid.loose]
+    return grid.placed([sorted(order[:count].tolist()) for order, count in zip(largest, counts, strict=True)])
 
 
 def _turn_ties(

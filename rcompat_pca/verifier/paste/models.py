@@ -16,7 +16,7 @@ from rcompat_pca.verifier.paste.recipes import Recipe, chosen_rows, fit_of, prep
 from rcompat_pca.verifier.paste.words import component_of, position_of
 
 if TYPE_CHECKING:
-    from rcompat_pca.verifier.paste.sheets import Sheet
+    from rcompat_pca.verifier.paste.sheet import Sheet
 
 # The place of each printed label along one side of a result, or -1.
 Finder = Callable[[Sequence[str]], "Ints"]
@@ -85,7 +85,16 @@ class Model:
         def lookup(label: str) -> int | None:
             return None if (row := self.names.row(label)) is None else int(places[row])
 
-        return finder(lookup, len(rows), is_nameless=self.table.rows is None)
+        by_label = finder(lookup, len(rows), is_nameless=self.table.rows is None)
+
+        def find(labels: Sequence[str]) -> Ints:
+            """A matrix may repeat its row names, which then tell only whether these are the first or the last rows."""
+            for run in (np.arange(len(rows))[: len(labels)], np.arange(len(rows))[-len(labels) :]):
+                if self.names.has_repeated_rows and self.names.are_rows(labels, rows[run]):
+                    return run
+            return by_label(labels)
+
+        return find
 
     @cached_property
     def variable_finder(self) -> Finder:

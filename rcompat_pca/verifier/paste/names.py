@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from rcompat_pca.model.labelled import label_texts, numbered
+from rcompat_pca.model.arrays import Ints
+from rcompat_pca.model.labelled import label_texts, numbered, take_labels
 from rcompat_pca.model.source import Table
 from rcompat_pca.rprint.call import r_name
 from rcompat_pca.rprint.labels import escape
@@ -76,6 +77,15 @@ class Names:
             return self._rows[label]
         is_number = label.isascii() and label.isdigit() and len(label) < 12
         return int(label) - 1 if is_number and self.table is not None and 0 < int(label) <= len(self.table) else None
+
+    @cached_property
+    def has_repeated_rows(self) -> bool:
+        rows = None if self.table is None else self.table.rows
+        return rows is not None and len(set(label_texts(rows))) < len(rows)
+
+    def are_rows(self, labels: Sequence[str], rows: Ints) -> bool:
+        names = () if self.table is None else label_texts(take_labels(self.table.row_names, rows))
+        return [as_read(escape(name or "<NA>")) for name in names] == list(labels)
 
     def is_head(self, label: str) -> bool:
         return label in FIXED_LABELS or label in self.columns or bool(component_of(label) or position_of(label))

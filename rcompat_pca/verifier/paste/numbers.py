@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
+from itertools import combinations, product
 
 import numpy as np
 
@@ -11,10 +13,12 @@ from rcompat_pca.model.errors import InputError
 from rcompat_pca.model.labelled import Matrix
 from rcompat_pca.rprint.loadings import DEFAULT_CUTOFF
 from rcompat_pca.verifier.paste.blocks import Block, Grid, Passage, Reading
+from rcompat_pca.verifier.paste.coherence import why_not_orthonormal
 from rcompat_pca.verifier.paste.matching import PRCOMP_DECIMALS
 from rcompat_pca.verifier.paste.words import STATISTICS, component_of, dialects_of, position_of
 from rcompat_pca.verifier.printed import PrintedFit, PrintedTable, Quantity
 
+MOST_ARRANGEMENTS = 2000
 _BY_KIND: dict[str | None, Quantity] = {
     "sdev": "sdev",
     "rotation": "loadings",
@@ -117,19 +121,30 @@ def _tables(block: Block, passage: Passage) -> Iterator[tuple[Quantity, PrintedT
         quantity = _by_shape(block)
     if quantity is None or block.is_vector != (quantity in ("sdev", "variances")):
         return
+    grid = _with_layout(block) if grid.loose and quantity == "loadings" else grid
     margins = grid.margins
     if grid.blank.any():
-        if grid.loose:
-            raise InputError(
-                f"the table at line {block.span[0]} has lost its layout, so its blanks cannot be placed: "
-                "paste it with its spaces, or give the data"
-            )
         smallest = (np.abs(grid.values) + margins)[grid.shown].min(initial=1.0)
         stated = passage.source.argument(r"\bcut\w*\s*=") or (
             DEFAULT_CUTOFF if passage.source.part is not None else 1.0
         )
         margins = np.where(grid.shown, margins, min(smallest, stated) if quantity == "loadings" else np.inf)
     yield quantity, _table(grid._replace(values=np.where(grid.shown, grid.values, 0.0)), margins, slice(None))
+
+
+def _with_layout(block: Block) -> Grid:
+    """Loadings that have lost their spaces, in the one arrangement that makes them orthonormal."""
+    grid = block.grid
+    stretches = [(span.stop - span.start, int(grid.shown[row, span].sum())) for row, span in grid.loose]
+    if math.prod(math.comb(*stretch) for stretch in stretches) <= MOST_ARRANGEMENTS:
+        arrangements = map(grid.placed, product(*(combinations(range(width), count) for width, count in stretches)))
+        possible = [arranged for arranged in arrangements if why_not_orthonormal(arranged) is None]
+        if len(possible) == 1:
+            return possible[0]
+    raise InputError(
+        f"the table at line {block.span[0]} has lost its layout, so its blanks cannot be placed: "
+        "paste it with its spaces, or give the data"
+    )
 
 
 def _by_shape(block: Block) -> Quantity | None:

@@ -72,7 +72,7 @@ def _cells(words: Sequence[str], width: int) -> list[Number]:
     for word in words[len(numbers) :]:
         if len(numbers) >= width:
             break
-        number = number_of(word)
+        number = number_of(word.rstrip(".,;`"))
         if number is not None and numbers and not number.is_whole and number.decimals >= min(numbers[-1].decimals, 3):
             numbers.append(number)
         elif number is None and is_next and re.match(r"\S?[0-9A-Za-z]*[.][0-9A-Za-z]*[0-9]", word):
@@ -130,13 +130,13 @@ def whole_row(label: str, numbers: list[Number]) -> Row:
     return Row(label, tuple(numbers), tuple(range(len(numbers))))
 
 
-def read_named(heads: Heads, lines: list[Line], start: int) -> tuple[Panel, int] | None:
+def read_named(heads: Heads, lines: list[Line], start: int, names: Names) -> tuple[Panel, int] | None:
     """A line of names over a line of values."""
     width = len(heads.labels)
     for at in range(start + 1, min(start + 2 + MOST_NOTES, len(lines))):
         if number_of(lines[at].words[0]):
             numbers = _cells(_GLUED_NOTE.sub(" ", lines[at].cells).split(), width)
-            is_row = len(numbers) != width and numbers[0].is_whole
+            is_row = numbers[0].is_whole and (len(numbers) != width or numbers[0].text in names.columns)
             if is_row or len(numbers) > width or heads.before:
                 return None
             return Panel(heads.labels[: len(numbers)], [whole_row(ANY, numbers)], [lines[start], lines[at]]), at + 1

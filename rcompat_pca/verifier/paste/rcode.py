@@ -85,14 +85,14 @@ class Source(NamedTuple):
     """The statement that printed a passage.
 
     `fit` tells one fit in the code from another. `part` names what is shown, such as ("var", "coord"), and is None
-    if the statement computes something from it. `index` holds its subscripts.
+    if the statement computes something from it.
     """
 
     text: str = ""
     claim: Claim | None = None
     fit: tuple[str, int] | None = None
     part: tuple[str, ...] | None = None
-    index: tuple[str, ...] = ()
+    subscripts: tuple[str, ...] = ()
 
     def argument(self, pattern: str) -> float | None:
         match = re.search(pattern + r"\s*([0-9]{0,2}\.?[0-9]{1,9})\s*[,)]", self.text)

@@ -12,7 +12,6 @@ from rcompat_pca.verifier.paste.names import Names
 from rcompat_pca.verifier.paste.rcode import LONGEST_STATEMENT, Session, Source, is_unfinished, looks_like_code
 from rcompat_pca.verifier.paste.unfold import unfolded
 from rcompat_pca.verifier.paste.words import (
-    BESIDE_AXIS,
     DECIMAL,
     DESCRIPTIONS,
     FOOTER_ROWS,
@@ -22,7 +21,6 @@ from rcompat_pca.verifier.paste.words import (
     Heading,
     component_of,
     heading_of,
-    number_of,
     position_of,
 )
 
@@ -41,6 +39,7 @@ _FOLLOWS: dict[str | None, tuple[str, ...]] = {
     "eigenvalues": ("call",),
     **{name: ("call", "eigenvalues", *list(SECTIONS)[:at]) for at, name in enumerate(SECTIONS)},
 }
+_OF_BASE_R = ("sdev", "rotation", "importance", "loadings")
 _TAG = re.compile(r"\s*((?:\$`?[\w. ]+`?)+|attr\(,.*\))\s*")
 _STRUCTURE = re.compile(
     r"\s*\$ (\w+)\s*: (?:Named |'?loadings'? )?(?:num|int) (?:\[1:([0-9]{1,9})(, 1:[0-9]+)?\] )?(.*)"
@@ -127,7 +126,7 @@ class _Reader:
             self._passage(heading.kind, start, self.at).counts += counts
         elif heading.kind != "link":
             self.heading = heading, start
-            self.suspect_end = self.at if heading.kind in ("importance", "rotation", "loadings") else self.suspect_end
+            self.suspect_end = self.at if heading.kind in _OF_BASE_R else self.suspect_end
         return True
 
     def _statement(self, code: str, marks: str) -> str:
@@ -135,7 +134,7 @@ class _Reader:
         stop = min(self.at + MOST_CODE_LINES, len(self.lines))
         while self.at < stop and len(code) < LONGEST_STATEMENT and (not code or is_unfinished(code)):
             line = self.lines[self.at]
-            if line.marks.rstrip("+") not in (marks, marks.rstrip("R>")) or heading_of(line.text) or _is_numeric(line):
+            if line.marks.rstrip("+") not in (marks, marks.rstrip("R>")) or heading_of(line.text) or line.is_numeric:
                 break
             code = f"{re.sub(r'(?<![^ ])#.*', '', code)} {line.text.strip()}".strip()
             self.at += 1
@@ -185,7 +184,7 @@ class _Reader:
             if is_mixed and looks_like_code(line):
                 return False
             sparse = self._is_sparse(heads.labels[0])
-            found = panels.read_named(heads, self.lines, self.at)
+            found = panels.read_named(heads, self.lines, self.at, self.names)
             found = found or panels.read_rows(heads, line, self.lines, self.at + 1, self.names, sparse)
             if found and is_mixed and not self.heading and found[0].lines[1] is not self.lines[self.at + 1]:
                 return False
@@ -202,7 +201,7 @@ class _Reader:
 
     def _code(self, line: Line) -> bool:
         is_name = len(line.words) == 1 and not line.marks and self.session.knows(line.words[0])
-        if not (is_name or looks_like_code(line)) or (_is_numeric(line) and not re.search(r"[(=]|<-", line.text)):
+        if not (is_name or looks_like_code(line)) or (line.is_numeric and not re.search(r"[(=]|<-", line.text)):
             return False
         self.at += 1
         printing = self.session.run(self._statement(line.text.strip(), line.marks))
@@ -214,11 +213,11 @@ class _Reader:
 
     def _headless(self, line: Line) -> bool:
         """Rows whose heads were cut off, or are not ours."""
-        if not _is_numeric(line):
+        if not line.is_numeric:
             return False
         known = self.names.leading(line.words)
         numbers = panels.leading_numbers(line.words[known:])
-        is_headed = self.heading is not None and self.heading[0].kind in ("sdev", "rotation", "importance", "loadings")
+        is_headed = self.heading is not None and self.heading[0].kind in _OF_BASE_R
         if not known and numbers and (is_headed or len(numbers) == len(line.words) > 1):
             heads = [f"[{at + 1}]" for at in range(len(numbers))]
             above = self.lines[self.at - 1].words if self.at else []
@@ -240,9 +239,10 @@ class _Reader:
         return found is not None
 
     def _stray(self, line: Line) -> None:
-        if not _is_numeric(line):
-            # Code far above says nothing about the next output.
-            self.sources = self.sources if line.marks or len(line.words) < 4 else []
+        if not line.is_numeric:
+            # After prose or other output, the code above says nothing about the next block. A warning is neither.
+            if line.words[0] == "[1]" or (len(line.words) > 3 and not line.marks):
+                self.sources = []
             return
         is_summary = re.match(r"\s*(?:Min\.|1st Qu|Median|Mean|3rd Qu|Max\.)", line.text)
         is_asked_for = len(self.sources) == 1 and self.sources[0].claim is not None and self.sources[0].part is not None
@@ -262,11 +262,11 @@ class _Reader:
     def _add(self, panel: Panel, end: int) -> None:
         last = self.passages[-1].blocks[-1] if self.is_open and self.passages[-1].blocks else None
         is_near = self.at - self.output_end <= panels.MOST_NOTES and not (self.heading or self.tags)
-        if last is not None and is_near and _continues(last, panel):
+        if last is not None and is_near and last.goes_on_in(panel):
             last.panels.append(panel)
         else:
             last = self._block(panel)
-            last.is_suspect = _is_numeric(panel.lines[0]) and "[" not in panel.lines[0].text and self._adjoins_pca()
+            last.is_suspect = panel.lines[0].is_numeric and "[" not in panel.lines[0].text and self._adjoins_pca()
             heading, start = self.heading if self.heading and last.heading else (Heading("", {}), self.at)
             passage = self._passage(last.kind, start, end)
             passage.blocks.append(last)
@@ -285,36 +285,8 @@ class _Reader:
             is_ours = head.startswith("Di") if is_factominer else component_of(head) or position_of(head)
             if is_ours and (heading.kind != "eigenvalues" or labels != {ANY}):
                 return Block([panel], heading.kind, self.tags, self.lines[at], heading.counts.get("first"))
-        if head in DESCRIPTIONS and panel.heads[1:] == ["p.value"]:
+        if head in DESCRIPTIONS and (panel.heads[1:] == ["p.value"] or (self.axis_tag and not panel.heads[1:])):
             return Block([panel], DESCRIPTIONS[head], self.axis_tag)
         if panel.rows[0].label in FOOTER_ROWS:
             return Block([panel], "footer", self.tags)
         return Block([panel], "rotmat" if "rotmat" in self.tags else None, self.tags)
-
-
-def _is_numeric(line: Line) -> bool:
-    """Whether numbers, rather than words, make up the line."""
-    numbers = [word for word in line.words if number_of(word.lstrip(":"))]
-    return any(map(DECIMAL.search, numbers)) and (
-        2 * len(numbers) >= len(line.words) or (len(numbers) > 1 and line.words[-2:] == numbers[-2:])
-    )
-
-
-def _continues(block: Block, panel: Panel) -> bool:
-    """Whether the panel holds the next columns of a wrapped block."""
-    last, head = block.panels[-1], panel.heads[0]
-    if (panel.rows[0].label == ANY) != (last.rows[0].label == ANY):
-        return False
-    if head in BESIDE_AXIS:
-        return True
-    before = [label for part in block.panels[-3:] for label in part.heads if label not in BESIDE_AXIS]
-    number_in = component_of if component_of(head) else position_of
-    if number_in(head) and before and number_in(before[-1]):
-        is_same_rows = panel.rows[0].label == last.rows[0].label
-        step = (number_in(head) or 0) - (number_in(before[-1]) or 0)
-        return head[:2] == before[-1][:2] and (step == 1 or (step > 1 and is_same_rows))
-    if before[-1:] == ["Dist"]:
-        return component_of(head) == 1
-    if number_in(head) or not before or component_of(before[-1]) or position_of(before[-1]):
-        return False
-    return panel.rows[0].label == last.rows[0].label and not set(panel.heads) & {*before, *block.panels[0].heads}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rcompat_pca.verifier.paste.blocks import ANY, Block, Grid, Passage
@@ -49,6 +49,8 @@ _BY_FIELD_OF_FIT: dict[str, tuple[str, ...]] = {
     "cor": ("correlations", "coordinates"),
     "dist": ("ind$dist",),
 }
+# What a vector with nothing to name it is tried as.
+_UNNAMED = (*SPECTRA, "loadings", "scores", "center", "scale")
 _SUPPLEMENTARY = tuple(name for name in BARE if ".sup$" in name)
 
 
@@ -79,7 +81,7 @@ def _sides(labels: Sequence[str], names: Names) -> set[str]:
         return {"any", "component", "variable", "row", *(("category", "statistic", "one") if ANY in labels else ())}
     if any(label.split(" ")[0] in (*BESIDE_AXIS, "Dist") for label in labels):
         return {"any", "section"}
-    tests = {
+    tests: dict[str, Callable[[str], object]] = {
         "component": lambda label: component_of(label) or label.isdigit(),
         "variable": lambda label: label in names.columns,
         "row": lambda label: names.row(label) is not None,
@@ -205,13 +207,15 @@ def question_of(block: Block, passage: Passage, names: Names) -> Question:
     if block.kind is not None:
         options, is_pca = [Option(sheet) for sheet in _headed(block, passage)], True
     else:
-        reindexed = _reindexed(grid, source.index)
+        reindexed = _reindexed(grid, source.subscripts)
         is_labelled = grid.rows[0] in names.columns and grid.columns[0] in names.columns
         named = _by_field(block, passage, is_labelled) if reindexed else ()
         grid = reindexed or grid
         sheets = list(named or BARE)
         if named == ("importance",) and block.is_vector:
             sheets = [*SPECTRA, "importance"]
+        elif not named and not is_pca and position_of(grid.columns[0]) and block.is_vector:
+            sheets = list(_UNNAMED)
         elif not named:
             sheets += ["absolute loadings"] * ("abs(" in source.text)
             sheets += rotations(len(grid.columns)) * (not block.is_vector)

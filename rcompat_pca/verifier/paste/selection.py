@@ -200,5 +200,8 @@ class _Follower:
         column = self.names.columns.get(code.partition("$")[2])
         if column is not None and self.table.header.numeric[column]:
             return tuple(self.table.take_columns([column]).numbers.to_array()[np.array(self.rows, int), 0].tolist())
-        weights = positions_in(code) or [number and number.value for number in map(number_of, _items(code)[1])]
-        return None if None in weights else tuple(map(float, weights))  # type: ignore[arg-type]
+        if whole := positions_in(code):
+            return tuple(map(float, whole))
+        items = _items(code)[1]
+        weights = tuple(number.value for number in map(number_of, items) if number)
+        return weights if len(weights) == len(items) else None

@@ -84,7 +84,7 @@ class Solver:
             # Among many subsets, one agrees with a few digits by chance.
             if best is None or (found and _digits(found) >= CONVINCING_DIGITS + math.log10(considered + 1)):
                 best = found
-            self._in_vain += bool(subsets) and (best is None or best.n_wrong > 0) and any(q.is_pca for q in questions)
+            self._in_vain += bool(subsets) and (best is None or best.n_wrong > 0)
         if best is not None and 2 * best.n_wrong > sum(
             np.count_nonzero(question.grid.digits) for question in questions
         ):
@@ -156,9 +156,21 @@ def _digits(attempt: Attempt) -> float:
     return sum(found.agreeing_digits for found in attempt.matches if found)
 
 
+def _may_be_spectrum(question: Question) -> bool:
+    values = question.grid.values
+    is_unnamed = question.block.is_vector and question.grid.columns[0] == "[1]" and values.size > 1
+    steps = np.diff(values)
+    return is_unnamed and bool((values >= 0).all() and ((steps <= 0).all() or (steps >= 0).all()))
+
+
+def is_worth_trying(question: Question) -> bool:
+    """A few digits that nothing names would agree with some result by chance."""
+    return bool(question.options) and (question.is_pca or question.grid.digits.sum() >= CONVINCING_DIGITS - 1)
+
+
 def _is_settled(attempt: Attempt | None, questions: Sequence[Question]) -> bool:
     """Whether other columns are not worth a search: these give the numbers, or all but a slip."""
-    if not any(question.is_pca or question.block.is_vector for question in questions):
+    if not any(question.is_pca or _may_be_spectrum(question) for question in questions):
         return True
     if attempt is None:
         return False

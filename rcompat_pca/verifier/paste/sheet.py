@@ -1,0 +1,69 @@
+"""The true values of one result of a fit, laid out for looking up printed cells."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rcompat_pca.model.arrays import Floats, Ints
+from rcompat_pca.verifier.paste.models import Finder, Model, finder
+from rcompat_pca.verifier.paste.names import spellings
+
+UNSIGNED = -1
+
+
+class Sheet(NamedTuple):
+    """The true values of one result, and how to find printed labels in it.
+
+    `slack` is the error that R's arithmetic may leave in each value, and `axes` the component whose sign it follows.
+    `ties` gives, for each run of tied components, the columns that they may be any rotation of. `code` is the Python
+    for the result, with {fit} and {data} to fill in.
+    """
+
+    values: Floats
+    rows: Finder
+    columns: Finder
+    slack: Floats
+    axes: Ints
+    code: str
+    ties: Sequence[tuple[Ints, Floats]] = ()
+
+    def transposed(self) -> Sheet:
+        return Sheet(self.values.T, self.columns, self.rows, self.slack.T, self.axes.T, f"{self.code}.T")
+
+
+class Kind(NamedTuple):
+    """What labels a sheet's rows and its columns, and how to make it."""
+
+    rows: str
+    columns: str
+    make: Callable[..., Sheet | None]
+
+
+def new_sheet(
+    values: Floats, rows: Finder, columns: Finder, slack: object, code: str, axes: object = UNSIGNED
+) -> Sheet:
+    shape = values.shape
+    return Sheet(values, rows, columns, np.broadcast_to(slack, shape), np.broadcast_to(axes, shape), code)  # type: ignore[call-overload]
+
+
+def listed(labels: Sequence[str | None]) -> Finder:
+    return finder(spellings(labels).get, len(labels))
+
+
+ONE_ROW = finder(lambda _: None, 1)
+
+
+def slack_by_component(model: Model, values: Floats, axes: Ints, is_ratio: bool) -> Floats:
+    """A ratio to a null component's variance is noise, so anything goes there."""
+    sizes = np.fmax.reduce(np.abs(values), axis=0, initial=0.0)
+    floor = np.where(model.solved.sdev[axes] > 0, 0.0, np.inf if is_ratio else model.sdev_slack[axes] * 30)
+    return np.asarray(4 * model.noise[axes] * sizes + floor)
+
+
+def by_component(model: Model, values: Floats, rows: Finder, code: str, signed: bool, is_ratio: bool = False) -> Sheet:
+    axes = np.arange(values.shape[1])
+    slack = slack_by_component(model, values, axes, is_ratio)
+    return new_sheet(values, rows, model.components(len(axes)), slack, code, axes if signed else UNSIGNED)
