@@ -76,6 +76,8 @@ def open_typed(source: Source, reading: Reading, account: Account) -> Source:
         labels = None if is_faulty_numbers or reading.gives_kind_of(names[0]) else 0
     if labels is not None:
         tell_row_names(account, names[labels], is_guess=reading.row_names is None)
+    elif first.rows is not None and reading.row_names is None:
+        account.row_names_column = ""
     kept = [at for at in range(header.width) if at != labels]
     final = column_names([names[at] for at in kept], reading)
     text = frozenset(kept[at] for at in find_named(final, reading.text))

@@ -178,6 +178,13 @@ def test_the_files_of_a_folder_are_read_alike(tmp_path):
         r.read_table(tmp_path)
 
 
+def test_a_stored_index_outlives_a_first_column_of_text_in_a_folder(tmp_path, frame):
+    frame = frame[["kind", "x"]]
+    write(tmp_path / "1.parquet", frame[:100])
+    write(tmp_path / "2.parquet", frame[100:])
+    assert_same(r.read_table(tmp_path), frame)
+
+
 def test_a_fault_in_a_folder_names_the_file(tmp_path, frame):
     write(tmp_path / "1.csv", frame)
     with_line(tmp_path / "2.csv", frame, 3, "r1,1,oops,3,a,True")
