@@ -19,8 +19,9 @@ from rcompat_pca.dialects.princomp import Covariance, Princomp, fit_princomp, fi
 from rcompat_pca.dialects.rows import NaAction
 from rcompat_pca.model.choose import find_rows
 from rcompat_pca.model.errors import InputError, whole_number
-from rcompat_pca.model.source import Source
+from rcompat_pca.model.source import Header, Source
 from rcompat_pca.rprint.call import Call, r_positions, r_value
+from rcompat_pca.sources.account import left_out_note, log_line
 
 Arguments = list[tuple[str, object]]
 
@@ -184,6 +185,8 @@ def _open(
     if formula_text is None and na_action != "exclude":
         return _Given(source, None, [("x", _Inside(f"na.{na_action}", name) if na_action else name)], chosen)
     formula = None if formula_text is None else parse_formula(formula_text, source.header)
+    if formula is not None:
+        _tell_text_left_out(formula, source.header)
     action: Arguments = [] if na_action is None else [("na.action", f"na.{na_action}")]
     return _Given(
         source,
@@ -191,6 +194,13 @@ def _open(
         [("formula", formula.text if formula else "~."), ("data", name), *chosen, *action],
         [],
     )
+
+
+def _tell_text_left_out(formula: Formula, header: Header) -> None:
+    removed = {term.column for term in formula.removed}
+    unmentioned = [at for at in header.text_columns if (header.names or ())[at] not in removed]
+    if header.file is not None and unmentioned and "." in formula.text.lstrip("~").split():
+        log_line(f"{header.file}: {left_out_note('text', header, unmentioned)}", is_guess=True)
 
 
 def _looks_like_formula(text: str) -> bool:

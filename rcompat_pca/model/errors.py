@@ -10,6 +10,10 @@ class InputError(ValueError):
     __module__ = "rcompat_pca"
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def listing(items: Iterable[object], most: int = 5) -> str:
     """The first few items, quoted, with a count of the rest."""
     quoted = [repr(item) for item in items]

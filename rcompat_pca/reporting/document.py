@@ -58,7 +58,3 @@ class Document(NamedTuple):
 
 def verbatim_lines(block: Verbatim) -> list[str]:
     return [visible(part) for line in block.lines for part in line.split("\n")]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

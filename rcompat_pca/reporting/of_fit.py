@@ -13,9 +13,9 @@ from rcompat_pca.analysis import rules, tables
 from rcompat_pca.analysis.asked import is_about_the_mean
 from rcompat_pca.analysis.planes import variable_names
 from rcompat_pca.dialects.fit import Fit
-from rcompat_pca.model.errors import InputError, whole_number
+from rcompat_pca.model.errors import InputError, counted, whole_number
 from rcompat_pca.model.source import Table
-from rcompat_pca.reporting.document import Block, Document, Grid, Heading, Paragraph, Verbatim, counted
+from rcompat_pca.reporting.document import Block, Document, Grid, Heading, Paragraph, Verbatim
 from rcompat_pca.reporting.method import method_facts
 from rcompat_pca.reporting.origin import Origin
 from rcompat_pca.reporting.printouts import printouts_of

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from rcompat_pca import __version__
-from rcompat_pca.reporting.document import Block, Document, Facts, Grid, Heading, Paragraph, Verbatim, counted
+from rcompat_pca.model.errors import counted
+from rcompat_pca.reporting.document import Block, Document, Facts, Grid, Heading, Paragraph, Verbatim
 from rcompat_pca.verifier.render import side_by_side
 from rcompat_pca.verifier.verdict import Cell, Check, Status, Verdict
 

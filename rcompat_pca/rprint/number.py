@@ -15,7 +15,7 @@ NA = float(np.array(0x7FF80000000007A2, dtype=np.uint64).view(np.float64))
 _EXPONENT_RANGE = 360
 _POWERS = np.longdouble(10) ** np.arange(_EXPONENT_RANGE)
 _EXTENDED_DIGITS = 15
-_LARGEST_CARRY = 22
+_CARRY_LIMITS = np.array([float(f"1e{exponent}") for exponent in range(28)])  # beyond, R leaves a spare space
 
 
 def is_na(values: Floats) -> Flags:
@@ -108,9 +108,9 @@ def _significant_digits(sizes: Floats, digits: int) -> tuple[Ints, Ints]:
 
 def _carries_only_in_scientific(sizes: Floats, exponents: Ints, digits: int) -> Flags:
     """9996 at three digits is 1e+04 in scientific notation, but keeps four digits in fixed."""
-    power = exponents.clip(0, _LARGEST_CARRY)
+    power = exponents.clip(0, len(_CARRY_LIMITS) - 1)
     half_unit = 0.5 / 10.0 ** np.maximum(digits - power, 0)
-    carried: Flags = (exponents > 0) & (sizes < _POWERS[power] - half_unit)
+    carried: Flags = (exponents > 0) & (sizes < _CARRY_LIMITS[power] - half_unit)
     return carried
 
 

@@ -5,12 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rcompat_pca.model.errors import listing
+from rcompat_pca.model.errors import counted, listing
 from rcompat_pca.model.source import Header
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def shown(text: str, most: int = 40) -> str:

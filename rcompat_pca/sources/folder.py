@@ -8,10 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from rcompat_pca.model.errors import InputError, listing
+from rcompat_pca.model.errors import InputError, counted, listing
 from rcompat_pca.model.source import Header, Source, Table
 from rcompat_pca.sources import file as files
-from rcompat_pca.sources.account import Account, counted
+from rcompat_pca.sources.account import Account
 from rcompat_pca.sources.file import DataFile
 from rcompat_pca.sources.formats import holds_cells, open_format
 from rcompat_pca.sources.options import Reading

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from rcompat_pca.sources.account import Account, counted
+from rcompat_pca.model.errors import counted
+from rcompat_pca.sources.account import Account
 from rcompat_pca.sources.cells import FLAGS, MISSING, is_number
 from rcompat_pca.sources.options import Reading
 from rcompat_pca.sources.rows import Row

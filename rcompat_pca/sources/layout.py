@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from rcompat_pca.model.errors import listing
+from rcompat_pca.model.errors import counted, listing
 from rcompat_pca.model.source import Header
-from rcompat_pca.sources.account import Account, counted
+from rcompat_pca.sources.account import Account
 from rcompat_pca.sources.cells import MISSING, Kind, Notation, is_number, kind_of, unit_of
 from rcompat_pca.sources.naming import (
     are_row_names,

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from rcompat_pca.model.choose import RPositions
+from rcompat_pca.model.errors import listing
 from rcompat_pca.model.labelled import label_texts
 from rcompat_pca.model.source import Source, Table
 from rcompat_pca.sources.account import Account, Tell, left_out_note, log
@@ -81,6 +82,8 @@ def _choose(source: Source, wanted: Wanted, account: Account) -> list[int]:
     for kind, left_out in (("text", text), ("empty", empty)):
         if left_out:
             account.guess(left_out_note(kind, header, left_out))
+    if kept := [at for at in chosen if wanted.keep_text and not header.numeric[at]]:
+        account.facts.append(f"text in {listing(names[at] for at in kept)}")
     return sorted(set(chosen) - {*text, *empty})
 
 

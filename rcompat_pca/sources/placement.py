@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rcompat_pca.model.errors import InputError
-from rcompat_pca.sources.account import Account, counted
+from rcompat_pca.model.errors import InputError, counted
+from rcompat_pca.sources.account import Account
 from rcompat_pca.sources.cells import MISSING, is_number, kind_of
 from rcompat_pca.sources.footer import without_footer
 from rcompat_pca.sources.options import Reading, option
