@@ -21,13 +21,17 @@ from rcompat_pca.verifier.ports.sides import QUANTITIES, VECTORS, Grid, Port
 
 NAMES = {
     **{name: name for name in QUANTITIES},
-    **{"rotation": "loadings", "coeff": "loadings", "eigenvectors": "loadings", "x": "scores", "score": "scores"},
-    **{"eigenvalues": "variances", "latent": "variances"},
+    "rotation": "loadings",
+    "coeff": "loadings",
+    "eigenvectors": "loadings",
+    "x": "scores",
+    "score": "scores",
+    "eigenvalues": "variances",
+    "latent": "variances",
 }
 # What programs return beside the tables, and comparing those tables covers.
 EXTRAS = ("center", "centre", "mean", "mu", "scale", "n", "n_obs", "call", "tsquared", "explained")
-TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat")
-TABLE_SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".parquet")
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".xlsx", ".parquet")
 BYTES_PROBED = 1 << 16
 _DECIMALS = re.compile(rb"(?<![\w.])\d+\.(\d+)([eE]?)")
 
@@ -126,28 +130,35 @@ def _tables_in(path: Path) -> list[tuple[str, Grid]]:
 
 
 def _file_grid(name: str, table: Table, path: Path) -> Grid:
-    grid = _grid(name, _matrix(table, str(path)), str(path))
-    return as_rounded(grid, _decimals_written(path)) if path.suffix.lower() != ".parquet" else grid
+    with path.open("rb") as file:
+        start = file.read(BYTES_PROBED)
+    matrix = _matrix(table, str(path))
+    if start.startswith((b"0\n", b"0\r")) and matrix.values[:1].tolist() == [[0]]:
+        # pandas heads a column that has no name with 0.
+        matrix = Matrix(matrix.values[1:])
+    grid = _grid(name, matrix, str(path))
+    return grid if path.suffix.lower() == ".parquet" else as_rounded(grid, _decimals_written(start))
 
 
 def _matrix(table: Table, where: str) -> Matrix:
-    """A first column of text, or one that counts the rows, holds their labels."""
-    labels, texts = table.rows, table.header.text_columns
-    if labels is None and texts[:1] == [0]:
-        labels, texts = table.texts[0].values, texts[1:]
-    if texts:
-        raise InputError(f"{where}: {table.header.describe_column(texts[0])} holds text, where only numbers belong")
-    matrix = table.to_matrix()._replace(rows=labels)
-    has_room = labels is None and min(matrix.values.shape) > 1
-    if has_room and any(np.array_equal(matrix.values[:, 0], np.arange(len(table)) + first) for first in (0, 1)):
-        return Matrix(matrix.values[:, 1:], None, None if matrix.columns is None else label_texts(matrix.columns)[1:])
-    return matrix
+    """Without remarks, groups and a column that counts the rows. A column of distinct names labels the rows."""
+    labels = table.rows
+    for at, column in table.texts.items():
+        texts = label_texts(column.values)
+        if any(_DECIMALS.fullmatch((text or "").lstrip("-").encode()) for text in texts):
+            raise InputError(f"{where}: {table.header.describe_column(at)} mixes numbers and text: leave numbers only")
+        if labels is None and len(set(texts)) == len(texts):
+            labels = texts
+    rows, values = np.arange(len(table)), table.numbers.to_array()
+    counts = [len(rows) > 1 and any(np.array_equal(column, rows + first) for first in (0, 1)) for column in values.T]
+    if counts.count(True) == 1 and len(counts) > 1:
+        table = table.take_columns(np.delete(table.header.numeric_columns, counts.index(True)).tolist())
+    return table.to_matrix()._replace(rows=labels)
 
 
-def _decimals_written(path: Path) -> int | None:
+def _decimals_written(start: bytes) -> int | None:
     """How many decimals the file pads its numbers to, if it does."""
-    with path.open("rb") as file:
-        numbers = _DECIMALS.findall(file.read(BYTES_PROBED).rpartition(b"\n")[0])
+    numbers = _DECIMALS.findall(start.rpartition(b"\n")[0])
     lengths = {len(decimals) for decimals, _ in numbers}
     is_padded = len(lengths) == 1 and not any(exponent for _, exponent in numbers)
     return lengths.pop() if is_padded and any(decimals.endswith(b"0") for decimals, _ in numbers) else None

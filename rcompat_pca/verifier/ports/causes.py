@@ -16,9 +16,10 @@ from rcompat_pca.verifier.verdict import Cause
 
 # Causes are listed in the order in which to mend them: the data, the fit, the layout, the numbers.
 ORDER = (
-    "different_data data_transposed not_centred scaling approximate wrong_object transposed variable_order "
-    "component_order rotated loadings_scaled scores_scaled divisor inconsistent sign"
-).split()
+    *("different_data", "data_transposed", "not_centred", "scaling", "approximate"),
+    *("wrong_object", "transposed", "variable_order", "component_order", "rotated"),
+    *("loadings_scaled", "scores_scaled", "divisor", "inconsistent", "sign"),
+)
 # A list longer than this is described, not spelt out.
 LONGEST_LIST = 30
 _CONVERSIONS = {
@@ -100,7 +101,7 @@ class Wording:
             "data_transposed": mends["transpose"],
             "approximate": mends["exact"],
             "different_data": "fit both sides to one file, with the same rows, columns, units and missing values",
-            "inconsistent": "take all the tables from one run, and flip a component whole, in loadings and scores alike",
+            "inconsistent": "take all the tables from one run, and flip a component whole in every one",
             "divisor": f"divide the sums of squares by {'n - 1' if ddof else 'n'}, also when standardising",
             "scores_scaled": mends.get("unwhiten", "do not divide the scores by their standard deviations or lengths"),
             "transposed": self._use("scores", "{}.T"),

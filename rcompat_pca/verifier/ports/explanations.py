@@ -104,7 +104,7 @@ class Case:
         """The number of rows that the port was fitted to, as far as it shows."""
         if self.port.n is not None or (scores := self.port.tables.get("scores")) is None:
             return self.port.n
-        rows, columns = scores.values.shape
+        rows, columns = len(scores.values), scores.width
         return columns if columns > rows and columns > (self.reference.analysis.p or 0) else rows
 
 

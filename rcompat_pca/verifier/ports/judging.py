@@ -10,13 +10,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from rcompat_pca.model.arrays import Flags
 from rcompat_pca.model.errors import InputError
 from rcompat_pca.model.labelled import take_labels
 from rcompat_pca.verifier.ports.causes import Wording, merged
 from rcompat_pca.verifier.ports.checks import check, component_list
 from rcompat_pca.verifier.ports.explanations import Case, Explanation
-from rcompat_pca.verifier.ports.forms import Form, divisor_ratios
-from rcompat_pca.verifier.ports.labels import numbered_out_of_order
+from rcompat_pca.verifier.ports.forms import Form, Ratio, divisor_ratios
+from rcompat_pca.verifier.ports.labels import align, numbered_out_of_order
 from rcompat_pca.verifier.ports.leftovers import diagnose
 from rcompat_pca.verifier.ports.references import Reference
 from rcompat_pca.verifier.ports.sides import VECTORS, Analysis, Grid, Port
@@ -82,18 +83,29 @@ def _judgeable(port: Port, reference: Reference) -> Port:
         )
     if "scores" in tables and reference.unscored is not None:
         tables["scores"] = _without_unscored(tables["scores"], reference.unscored)
+    if "scores" in tables and not reference.analysis.partial:
+        tables["scores"] = _in_order(tables["scores"], known["scores"])
     if "scores" in port.tables and "scores" not in tables and reference.analysis.n is None:
         port = replace(port, n=port.n or len(port.tables["scores"].values))
     return replace(port, tables=tables)
 
 
-def _without_unscored(scores: Grid, unscored: np.ndarray) -> Grid:
+def _without_unscored(scores: Grid, unscored: Flags) -> Grid:
     """Rows that the reference leaves missing may be missing in the port, or left out."""
     if len(scores.values) != len(unscored) or not np.isnan(scores.values[unscored]).all():
         return scores
     rows = np.flatnonzero(~unscored)
     labels = None if scores.rows is None else take_labels(scores.rows, rows)
     return scores._replace(values=scores.values[rows], margins=scores.margins[rows], rows=labels)
+
+
+def _in_order(scores: Grid, wanted: Grid) -> Grid:
+    """Many labels are matched once here, and not again for each reading."""
+    alignment = align(scores.rows, len(scores.values), wanted.rows, len(wanted.values), partial=False)
+    if alignment is None or not alignment.by_name:
+        return scores
+    rows = slice(None) if alignment.rows is None else alignment.rows
+    return scores._replace(values=scores.values[rows], margins=scores.margins[rows], rows=wanted.rows)
 
 
 def _mislabelled(port: Port, given: Explanation) -> Iterator[Cause]:
@@ -119,7 +131,7 @@ def _beyond_the_reference(port: Port, given: Explanation) -> Iterator[str]:
             if rest := np.setdiff1d(np.arange(table.width), known).tolist():
                 yield f"{name} of {component_list(given.analysis, rest)} (the reference has none)"
             if (spare := len(table.values) - len(reading.match.found)) > 0 and given.analysis.partial:
-                yield f"{spare} rows of the {name} (the reference does not show them)"
+                yield f"the rows of the {name} that the reference does not show ({spare})"
 
 
 def _not_supplied(port: Port, given: Explanation) -> Iterator[str]:
@@ -142,13 +154,13 @@ def _notes(case: Case, given: Explanation, best: Explanation, is_explained: bool
         for name in best.inexact:
             if name in best.found and (factors := multiples(best.found[name])) is not None:
                 yield f"the {name} are the reference's times {', '.join(f'{factor:.7g}' for factor in factors[:10])}"
-    sized = [found for name, found in given.found.items() if name in ("sdev", "variances", "scores")]
-    if not given.inexact and sized:
-        for ratio in divisor_ratios(analysis.n or case.n)[:2]:
-            powers = (1 if found.view.quantity == "variances" else 0.5 for found in sized)
-            others = (
-                replace(found, form=Form(factor=ratio.value**power)) for found, power in zip(sized, powers, strict=True)
-            )
-            if all(other.match.exact for other in others):
-                yield "at this precision the divisors n and n - 1 cannot be told apart"
-                break
+    if not given.inexact and any(_fits_with(ratio, given) for ratio in divisor_ratios(analysis.n or case.n)[:2]):
+        yield "at this precision the divisors n and n - 1 cannot be told apart"
+
+
+def _fits_with(ratio: Ratio, given: Explanation) -> bool:
+    powers = {name: power for name, power in (("sdev", 0.5), ("variances", 1), ("scores", 0.5)) if name in given.found}
+    others = (
+        replace(given.found[k], form=Form(factor=ratio.value**power), sampled=True) for k, power in powers.items()
+    )
+    return bool(powers) and all(other.match.exact for other in others)

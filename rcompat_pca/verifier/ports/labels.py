@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from rcompat_pca.model.arrays import AnyArray, Ints
-from rcompat_pca.model.labelled import Labels, label_texts, label_values
+from rcompat_pca.model.labelled import Labels, label_texts, label_values, take_labels
 
 # Longer tables are matched by their exact labels only.
 MOST_RESPELT = 100_000
@@ -25,6 +26,8 @@ def align(found: Labels | None, count: int, wanted: Labels | None, needed: int, 
     """None if the port lacks rows, or has more than a complete reference."""
     if count < needed or (count > needed and not partial):
         return None
+    if found is wanted and count == needed:
+        return Alignment(None, found is not None)
     ours, theirs = _numbers(found, count), _numbers(wanted, needed)
     if ours is not None and theirs is not None:
         return _by_number(ours, theirs, labelled=found is not None and wanted is not None)
@@ -54,17 +57,13 @@ def _numbers(labels: Labels | None, count: int) -> AnyArray | None:
     """Labels that are all whole numbers. Rows with no labels count from 1."""
     if labels is None:
         return np.arange(1, count + 1)
-    if not str(_first(labels)).isdecimal():
+    if not str(label_texts(take_labels(labels, np.array([0])))[0]).isdecimal():
         return None
     try:
-        numbers = np.asarray(labels).astype(np.int64)
+        numbers = np.asarray(label_values(labels)).astype(np.int64)
     except (TypeError, ValueError, OverflowError):
         return None
     return numbers if numbers.ndim == 1 else None
-
-
-def _first(labels: Labels) -> object:
-    return next(iter(labels), "")  # type: ignore[call-overload]
 
 
 def _by_number(ours: AnyArray, theirs: AnyArray, labelled: bool) -> Alignment:
@@ -88,10 +87,13 @@ def _rises(numbers: AnyArray) -> bool:
 
 def _by_name(found: Labels, wanted: Labels) -> Alignment:
     """Rows whose names both sides have go by name, and the others in order."""
-    if label_values(found) == label_values(wanted):
-        return Alignment(None, True)
     ours, theirs = label_texts(found), label_texts(wanted)
-    if len(ours) <= MOST_RESPELT and not set(ours) >= set(theirs):
+    if ours == theirs:
+        return Alignment(None, True)
+    rows = np.fromiter(map(dict(zip(ours, range(len(ours)), strict=True)).get, theirs, repeat(-1)), np.intp)
+    if rows.min() >= 0 and np.bincount(rows).max() == 1:
+        return Alignment(rows, True)
+    if len(ours) <= MOST_RESPELT and rows.min() < 0:
         ours, theirs = list(_respelt(found)), list(_respelt(wanted))
     places: dict[str | None, list[int]] = {}
     for place in reversed(range(len(ours))):

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from rcompat_pca.model.arrays import EPSILON
-from rcompat_pca.verifier.ports import structure
+from rcompat_pca.verifier.ports import signatures, structure
 from rcompat_pca.verifier.ports.explanations import Case, Explanation
 from rcompat_pca.verifier.ports.forms import divisor_ratios
 from rcompat_pca.verifier.ports.inexactness import approximation
 from rcompat_pca.verifier.ports.search import Reading, read_as_given
-from rcompat_pca.verifier.ports.sides import VECTORS, Analysis
+from rcompat_pca.verifier.ports.sides import Analysis
 
 # A reading that agrees to fewer digits than this is chance, and its causes are not named.
 FEWEST_DIGITS = 0.8
@@ -34,7 +34,7 @@ def diagnose(case: Case, given: Explanation) -> Diagnosis:
     best = case.best().in_full()
     if not best.inexact:
         return Diagnosis(best, _despite_agreeing(case, best))
-    unconfirmed = structure.signatures(case, best)
+    unconfirmed = signatures.without_a_refit(case, best)
     if unconfirmed:
         return Diagnosis(Explanation(best.analysis, dict.fromkeys(best.readings)), unconfirmed)
     strays = all((found := best.readings[name]) and found.match.is_sparse for name in best.inexact)
@@ -51,7 +51,7 @@ def diagnose(case: Case, given: Explanation) -> Diagnosis:
         # Other data moves the variances by about as much as a divisor does, so only the port itself can tell that.
         gross = [ratio for ratio in divisor_ratios(case.n or best.analysis.n) if not ratio.is_slight]
         best = _believed(case, case.under(best.analysis, gross).in_full(), given, loosely=True)
-        return Diagnosis(best, {**structure.own_conventions(case, best), "different_data": other_data})
+        return Diagnosis(best, {**signatures.on_other_data(case, best), "different_data": other_data})
     best = _believed(case, best, given, loosely=False)
     contradiction = structure.contradiction(best) or (None if strays else structure.unsound(case, best))
     return Diagnosis(best, {"inconsistent": contradiction} if contradiction else {})
@@ -74,7 +74,7 @@ def _believed(case: Case, best: Explanation, given: Explanation, loosely: bool) 
         if match.exact:
             # Whatever its variances, a solver that returns all the vectors returns a rotation of the true ones.
             return not (loosely and "rotated" in reading.codes)
-        if reading.view.quantity in VECTORS and reading.order.max() >= len(reading.order):
+        if not match.is_sparse and reading.order.max() >= len(reading.order):
             return False
         return (match.is_sparse and match.wrong.size > 2) or (loosely and match.digits >= FEWEST_DIGITS)
 

@@ -17,6 +17,7 @@ from rcompat_pca.verifier.ports.tolerance import Tolerance
 # Loadings known to fewer digits than this do not pin a subspace down.
 COARSEST_BASIS = 1e-3
 FURTHEST_UNSEEN_DRIFT = 1e-4
+MOST_VOTERS = 5000
 
 
 class Cells(NamedTuple):
@@ -61,8 +62,7 @@ class Match:
     @cached_property
     def has_sign(self) -> Flags:
         """The columns that would not match if they were flipped."""
-        has_sign: Flags = (np.abs(self.expected) > self.allowed).any(axis=0)
-        return has_sign
+        return np.asarray((np.abs(self.expected) > self.allowed).any(axis=0))
 
     @cached_property
     def column_errors(self) -> Floats:
@@ -176,6 +176,8 @@ def _turns(cells: Cells, allowed: Floats, order: Ints, lost: Flags, tolerance: T
 
 def _signs(found: Floats, expected: Floats) -> Floats:
     """Those under which most cells agree, so that one large stray cell cannot flip its column."""
+    if len(found) > MOST_VOTERS:
+        return np.where(np.einsum("ij,ij->j", found, expected) < 0, -1.0, 1.0)
     sizes = np.abs(expected).max(axis=0)
     votes = np.sqrt(np.abs(found + expected) / sizes) - np.sqrt(np.abs(found - expected) / sizes)
     return np.where(votes.sum(axis=0) < 0, -1.0, 1.0)

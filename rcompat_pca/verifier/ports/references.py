@@ -159,7 +159,7 @@ def _printed_grid(table: PrintedTable) -> Grid:
     values[:, columns], margins[:, columns] = table.matrix.values, table.margins
     unknown = np.isnan(values)
     values[unknown], margins[unknown] = 0.0, np.inf
-    return Grid(values, margins, table.matrix.rows, precision="the printed digits")
+    return Grid(values, margins, table.matrix.rows, precision="as printed")
 
 
 def of_tables(side: Port, data: Table | None) -> Reference:

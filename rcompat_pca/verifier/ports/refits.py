@@ -70,7 +70,7 @@ def _may_be_transposed(port: Port, rows: Table) -> bool:
     sides = {name: table.values.shape for name, table in port.tables.items() if name not in VECTORS}
     if not sides:
         return n * p <= MOST_CELLS_ON_SPEC
-    return all((p if name == "scores" else n) in shape for name, shape in sides.items())
+    return all(max(shape) == p if name == "scores" else n in shape for name, shape in sides.items())
 
 
 def _analyses(analysis: Analysis, rows: Table, scaling: _Scaling, is_real: bool) -> Iterator[Analysis]:

@@ -86,7 +86,9 @@ def _inputs(first: Any, names: list[str] | None, data: Table, reference: Referen
 def _as_fitted(port: Port, steps: list[Any], values: Floats, reference: Reference) -> tuple[Floats | None, str]:
     """A model's centre shows if it was fitted to the data in another order, or already centred or standardised."""
     means, spread = np.nanmean(values, axis=0), np.nanstd(values, axis=0)
-    centre, slack = port.center, RECOGNISED * (spread + 1e-2 * np.abs(means))
+    # After a step such as a logarithm, the centre is no longer in the data's units.
+    is_raw = hasattr(steps[0], "mean_") or hasattr(steps[0], "scaler_")
+    centre, slack = port.center if is_raw else None, RECOGNISED * (spread + 1e-2 * np.abs(means))
     if centre is not None and (len(centre) != len(means) or (np.abs(centre - means) <= slack).all()):
         if np.abs(means).max() > slack.max() or len(steps) > 1:
             return values, ""
@@ -97,7 +99,7 @@ def _as_fitted(port: Port, steps: list[Any], values: Floats, reference: Referenc
         variables = None if reference.variables is None else reference.variables.numbers.to_array()
         if variables is not None and variables.shape == values.shape and np.allclose(variables.mean(axis=0), centre):
             return variables, ""
-        theirs = reference.analysis.center
+        theirs = None if reference.other_rows is None else reference.analysis.center
         if theirs is not None and theirs.shape == centre.shape and np.allclose(theirs, centre, RECOGNISED, 0):
             return None, "the model has the reference's centre and the data has not, so it gives no scores"
     model = steps[0]
@@ -119,16 +121,15 @@ def _prepared(model: Any, values: Floats, means: Floats, spread: Floats) -> tupl
     for centred in (False, True):
         for words, scale in scales.items():
             shift = means * centred
-            if (
-                centre is not None
-                and np.abs((means - shift) / scale - centre).max() > RECOGNISED * (spread / scale).max()
-            ):
+            slack = RECOGNISED * (spread / scale).max()
+            if centre is not None and np.abs((means - shift) / scale - centre).max() > slack:
                 continue
             length = np.linalg.norm((values - (shift if centre is None else means)) @ (axis / scale))
             steps = " and ".join(filter(None, ["centred" * centred, words]))
             choices.append((abs(length / model.singular_values_[0] - 1), steps, shift, scale))
     # Within rounding, the plainest preparation is the likeliest.
-    error, steps, shift, scale = min(choices, key=lambda choice: max(choice[0], 1e-9), default=(1, "", 0, 1))
-    if not error <= 100 * RECOGNISED:
+    close = [choice for choice in choices if choice[0] <= 100 * RECOGNISED]
+    if not close:
         return None
+    _, steps, shift, scale = min(close, key=lambda choice: max(choice[0], 1e-9))
     return (values - shift) / scale, steps and f"the model was fitted to data already {steps}, and scored on the same"

@@ -204,7 +204,8 @@ def _guesses(view: View, tolerance: Tolerance, ratios: Sequence[Ratio]) -> Itera
     for order, rows in distinct.values():
         if order[0] and analysis.null[order].all():
             continue
-        digits, seen = screen.digits(order, rows), set()
+        digits = screen.digits(order, rows)
+        seen: set[tuple[str, ...]] = set()
         may_rotate = len(first) > 1 and np.array_equal(order, first) and "wrong_object" not in view.codes
         for at in np.argsort(-digits, kind="stable").tolist():
             form = candidates[at]

@@ -1,0 +1,101 @@
+"""Causes that a port shows by itself, where no reading of the reference can reproduce it."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from rcompat_pca.verifier.ports.explanations import Case, Explanation
+from rcompat_pca.verifier.ports.forms import Ratio
+from rcompat_pca.verifier.ports.sides import Analysis, Grid
+from rcompat_pca.verifier.ports.structure import (
+    CLOSE,
+    are_orthogonal,
+    known_ratio,
+    own_variances,
+    slack_of,
+    trace_ratio,
+)
+
+
+def without_a_refit(case: Case, best: Explanation) -> dict[str, str]:
+    """The causes that only a refit could confirm, where there is no data to refit."""
+    analysis, port = case.reference.analysis, case.port
+    if case.reference.rows() is not None or len(best.inexact) < len(best.readings):
+        return {}
+    found = {}
+    loadings, scaled = port.tables.get("loadings"), _is_scaled(case, best)
+    if loadings is not None and analysis.n != analysis.p and analysis.n in loadings.values.shape:
+        if "loadings" not in best.found or best.found["loadings"].match.digits < 1:
+            found["data_transposed"] = f"the loadings have {analysis.n} rows, as many as the data"
+    elif {scaled, _has_unit_trace(analysis)} == {True, False}:
+        side = "port" if scaled else "reference"
+        found["scaling"] = f"the variances of the {side} alone sum to the number of variables"
+    if port.centered is False and analysis.centered:
+        found["not_centred"] = "the model does not centre its data"
+    return {code: f"{evidence} (give the data to confirm this by a refit)" for code, evidence in found.items()}
+
+
+def on_other_data(case: Case, best: Explanation) -> dict[str, str]:
+    """The causes that remain to be named once the port's data is known to differ."""
+    if (n := case.n or best.analysis.n) is None:
+        return {}
+    found, scores = {}, case.port.tables.get("scores")
+    if scores is not None and "scores" not in best.found:
+        if len(scores.values) != n:
+            scores, found["transposed"] = scores.transposed(), "the scores have a row for each component"
+        found |= _of_other_rows(scores, best.analysis)
+    else:
+        scores = None if (reading := best.holding("scores")) is None else reading.view.table
+    is_whitened = "scores_scaled" in best.codes | set(found)
+    ratio = None if "divisor" in best.codes else _own_ratio(case, best, None if is_whitened else scores, n)
+    if ratio is not None and ratio.value != 1:
+        found["divisor"] = f"the variances are {ratio} of what the reference's divisor would give"
+    return found
+
+
+def _of_other_rows(scores: Grid, analysis: Analysis) -> dict[str, str]:
+    found, n, slack = {}, len(scores.values), slack_of(scores)
+    means, squares = scores.values.mean(axis=0), scores.values.var(axis=0) * n
+    if any(np.abs(squares / total - 1).max() <= slack for total in (1, n - 1, n)):
+        found["scores_scaled"] = f"every column of the scores has a sum of squares of {squares[0]:.7g}"
+    # Some of a fit's rows have a mean too, but their columns are correlated.
+    if analysis.centered and np.abs(means).max() > slack * squares.max() ** 0.5 and are_orthogonal(scores, centre=True):
+        found["not_centred"] = f"the scores of {analysis.name(0)} have a mean of {means[0]:.7g}"
+    return found
+
+
+def _own_ratio(case: Case, best: Explanation, scores: Grid | None, n: int) -> Ratio | None:
+    """From the sum of the variances, from what the library is known to do, or from the port's own scores."""
+    analysis, port, variances = best.analysis, case.port, own_variances(case, best)
+    if variances is None or analysis.ddof is None:
+        return None
+    # A scaler that must go takes its own divisor with it.
+    is_scaled = analysis.scaled and not ("scaling" in analysis.changes and port.ddof is not None)
+    if is_scaled and (ratio := trace_ratio(case, best)) is not None:
+        return ratio
+    if port.ddof is not None:
+        ddof = port.scale_ddof if is_scaled and port.scale_ddof is not None else analysis.ddof
+        return known_ratio((n - ddof) / (n - port.ddof), n, CLOSE)
+    if scores is None:
+        return None
+    largest = scores.values.var(axis=0, ddof=analysis.ddof).max()
+    return known_ratio(variances.values.max() / largest, n, variances.slack + slack_of(scores))
+
+
+def _is_scaled(case: Case, best: Explanation) -> bool | None:
+    if case.port.scale_ddof is not None:
+        return True
+    variances = own_variances(case, best)
+    if variances is None or variances.total is None:
+        return None
+    return trace_ratio(case, best) is not None
+
+
+def _has_unit_trace(analysis: Analysis) -> bool | None:
+    """A printed Call can mislead, so a printout's numbers come first."""
+    variances = analysis.tables.get("variances")
+    if variances is None or variances.width < (analysis.p or 0) or not np.isfinite(variances.margins).all():
+        return analysis.scaled
+    if analysis.scaled is not None and not analysis.partial:
+        return analysis.scaled
+    return bool(abs(variances.values.sum() - variances.width) <= variances.margins.sum() + CLOSE * variances.width)
