@@ -81,7 +81,7 @@ WRONG = {
     "a letter for a digit": changed(PLAIN, "0.9948694", "0.99486g4"),
     "a letter in the last cell": changed(SCORES, "0.6368", "O.6368"),
     "a letter in the first cell": changed(PRCOMP, "1.5748783", "l.5748783"),
-    "another rank than the code's": "> prcomp(d, scale = TRUE, rank = 3)\nRotation (n x k) = (4 x 1):\nPC1\nRape -0.543",
+    "another rank than the code's": "> prcomp(d, scale = TRUE, rank = 3)\nRotation (n x k) = (4 x 1):\nPC1\nRape -0.54",
     "a lost minus": changed(PLAIN, "-0.743", " 0.743"),
     "a lost point": changed(PRCOMP, "0.5971291", "5971291"),
     "a lost cell": changed(SCORES, "-2.0195", ""),

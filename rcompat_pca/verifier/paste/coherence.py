@@ -12,6 +12,8 @@ from rcompat_pca.verifier.paste.words import STATISTICS
 def incoherence(found: Match, is_complete: bool) -> str | None:
     """Why no data could give the block, if none could. It `is_complete` if it shows every component."""
     grid = found.grid
+    if not np.isfinite(grid.values).all():
+        return None
     is_flipped = np.abs(grid.values + found.expected) <= found.tolerance
     if (is_flipped & grid.shown)[found.wrong].all():
         return "some signs are flipped, but not those of whole components"
@@ -22,14 +24,15 @@ def incoherence(found: Match, is_complete: bool) -> str | None:
 
 def _of_vectors(found: Match) -> str | None:
     grid = found.grid
-    if (
-        found.cutoffs is not None
-        and not (found.wrong & grid.shown & (np.abs(grid.values - found.expected) > found.tolerance)).any()
-    ):
+    is_misprinted = grid.shown & (np.abs(grid.values - found.expected) > found.tolerance)
+    for row, span in grid.loose:
+        # With no layout, a number after a wrong blank stands in another column.
+        misses = np.abs(np.abs(grid.values[row, span, None]) - np.abs(found.expected[row, span]))
+        is_misprinted[row, span] &= misses.min(axis=1) > found.tolerance[row, span]
+    if found.cutoffs is not None and not is_misprinted.any() and (found.rows >= 0).all():
         return "no one cutoff hides the blank loadings and leaves the others"
-    if sorted(found.rows.tolist()) != list(range(len(found.sheet.values))) or not np.isfinite(grid.values).all():
-        return None
-    return None if grid.loose else why_not_orthonormal(grid)
+    is_whole = sorted(found.rows.tolist()) == list(range(len(found.sheet.values)))
+    return why_not_orthonormal(grid) if is_whole and not grid.loose else None
 
 
 def why_not_orthonormal(grid: Grid) -> str | None:

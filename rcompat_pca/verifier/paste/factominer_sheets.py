@@ -6,6 +6,7 @@ import numpy as np
 
 from rcompat_pca.dialects.factominer.result import FactoPCA
 from rcompat_pca.dialects.factominer.summary import FactoSummary
+from rcompat_pca.model.arrays import EPSILON
 from rcompat_pca.model.labelled import Matrix, label_texts
 from rcompat_pca.verifier.paste.models import LEAST_NOISE, Finder, Model, component_place, finder
 from rcompat_pca.verifier.paste.names import spellings
@@ -105,9 +106,8 @@ def _description(kind: str) -> Kind:
         labels, (measures, p_values) = label_texts(matrix.rows or ()), matrix.values.T
         # Near a correlation of 1, a p-value magnifies its rounding error.
         nearness = np.maximum(1 - measures**2, 1e-16) if kind != "category" else 1e-3
-        slack = np.column_stack(
-            [np.abs(measures) * noise + noise, p_values * (1e-11 + noise * len(model.rows) / nearness / 50) + 1e-300]
-        )
+        relative = 1e-11 + len(model.rows) * (4 * EPSILON / nearness + noise / 8 / np.sqrt(nearness))
+        slack = np.column_stack([np.abs(measures) * noise + noise, p_values * relative + 1e-300])
         head = next(head for head, its_kind in DESCRIPTIONS.items() if its_kind == kind)
         axes = [UNSIGNED if kind == "quali" else int(axis) - 1, UNSIGNED]
         code = f"r.dimdesc({{fit}}, axes={axis})[{axis}].{kind}"

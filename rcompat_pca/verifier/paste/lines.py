@@ -11,7 +11,7 @@ from rcompat_pca.verifier.paste.words import DECIMAL, number_of
 
 _SPACES = "\u00a0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u3000"
 _LOOKALIKES = str.maketrans(dict.fromkeys(_SPACES, " ") | dict.fromkeys("\u2212\u2013\u2011", "-"))
-_INVISIBLE = re.compile("[\ufeff\u200b]|\x1b\\[[0-9;]*m")
+_INVISIBLE = re.compile("[\0\x1a\ufeff\u200b]|\x1b\\[[0-9;]*m")
 _PREFIX = re.compile(r"[ \t]*(?:(?:#+>?|R?>|\+(?=\s|$))(?: {0,8}(?=[#>])| ?))+")
 _LINE_END = re.compile("\r\n|[\r\n\f\u2028]")
 _MARKUP = re.compile(r"</?(?:pre|code|span|div|p|b|i|em|strong|table|thead|tbody|caption)\b[^<>]{0,400}>")

@@ -18,6 +18,7 @@ from rcompat_pca.dialects.prcomp import fit_prcomp
 from rcompat_pca.dialects.princomp import Covariance, fit_princomp, fit_princomp_covmat
 from rcompat_pca.dialects.rows import incomplete
 from rcompat_pca.model.arrays import Flags, Ints
+from rcompat_pca.model.errors import InputError
 from rcompat_pca.model.labelled import label_texts, label_values, take_labels
 from rcompat_pca.model.numbers import Numbers
 from rcompat_pca.model.source import Table
@@ -90,6 +91,8 @@ def prepared(table: Table, recipe: Recipe, rows: Ints) -> Table:
     """The table that the fitting function gets."""
     data = table.take_columns(recipe.all_columns)
     data = data if np.array_equal(rows, np.arange(len(table))) else data.take_rows(rows)
+    if recipe.functions and recipe.all_columns != recipe.columns:
+        raise InputError("transformed data with supplementary columns is not tried")
     if recipe.functions:
         columns = list(data.numbers.to_array().T)
         for at, functions in enumerate(recipe.functions):

@@ -160,7 +160,8 @@ def _may_be_spectrum(question: Question) -> bool:
     values = question.grid.values
     is_unnamed = question.block.is_vector and question.grid.columns[0] == "[1]" and values.size > 1
     steps = np.diff(values)
-    return is_unnamed and bool((values >= 0).all() and ((steps <= 0).all() or (steps >= 0).all()))
+    # In order, but for one that may be wrong.
+    return is_unnamed and bool((values >= 0).all()) and min(np.sum(steps > 0), np.sum(steps < 0)) <= (values.size > 3)
 
 
 def is_worth_trying(question: Question) -> bool:
