@@ -24,7 +24,7 @@ _RULE = re.compile(r"[-=:+|\s]*|\s*(?:```|~~~).*|\s*\\(?:hline|toprule|midrule|b
 
 
 class Line(NamedTuple):
-    """`text` has lost its prefix, which `marks` keeps without spaces. `cells` is the text with only cells in it."""
+    """`text` has lost its prefix, which `marks` keeps. `cells` is the text with only cells in it."""
 
     number: int
     text: str
@@ -56,7 +56,7 @@ class Line(NamedTuple):
 
 def unprefixed(text: str) -> tuple[str, str]:
     prefix = _PREFIX.match(text)
-    return (text[prefix.end() :], "".join(prefix[0].split())) if prefix else (text, "")
+    return (text[prefix.end() :], " ".join(prefix[0].split())) if prefix else (text, "")
 
 
 def as_read(label: str) -> str:

@@ -15,6 +15,7 @@ from rcompat_pca.verifier.paste.rcode import looks_like_code
 from rcompat_pca.verifier.paste.words import (
     DECIMAL,
     FIXED_LABELS,
+    NOTE_MARK,
     Number,
     component_of,
     heading_of,
@@ -27,7 +28,6 @@ MOST_NOTES = 4
 # The most words in a row's label that the data does not have; more make a sentence.
 LONGEST_UNKNOWN = 6
 _ENDS_TABLE = re.compile(r"\s*(?:\$|\[[0-9]+\]|Min\.)")
-_NOTE_MARK = re.compile(r"<-|<=|#|//|←|--+|\.\.\.|…|\(")
 _GLUED_NOTE = re.compile(r"(?<=[0-9])(?=<-|#|←)")
 
 
@@ -41,7 +41,7 @@ class Heads(NamedTuple):
 
 def heads_of(line: Line, names: Names) -> Heads | None:
     words = line.words
-    words = words[: next((at for at, word in enumerate(words) if at and _NOTE_MARK.match(word)), len(words))]
+    words = words[: next((at for at, word in enumerate(words) if at and NOTE_MARK.match(word)), len(words))]
     if labels := names.split(words):
         kinds = {bool(component_of(label)) or label in FIXED_LABELS for label in labels if label not in names.columns}
         if True not in kinds or not any(label in names.columns for label in labels if label not in FIXED_LABELS):
@@ -63,14 +63,14 @@ def leading_numbers(words: Sequence[str]) -> list[Number]:
     return numbers
 
 
-def _cells(words: Sequence[str], width: int) -> list[Number]:
+def _cells(words: Sequence[str], width: int, may_be_short: bool = False) -> list[Number]:
     """The numbers of a row, past any note among them. A garbled one is kept, as a value that nothing equals."""
     numbers = leading_numbers(words)
     if len(numbers) > width and numbers[width].is_whole and len(words) > len(numbers):
         return numbers[:width]
     is_next = True
     for word in words[len(numbers) :]:
-        if len(numbers) >= width:
+        if len(numbers) >= width or (may_be_short and NOTE_MARK.match(word)):
             break
         number = number_of(word.rstrip(".,;`"))
         if number is not None and numbers and not number.is_whole and number.decimals >= min(numbers[-1].decimals, 3):
@@ -96,13 +96,14 @@ def split_row(line: Line, heads: Heads, names: Names, sparse: bool = False) -> t
                 count = names.leading(front[skip:]) or max(len(front) - heads.before, 1)
                 return " ".join(front[skip : skip + count]), numbers
     known = names.leading(words)
-    if known and len(numbers := _cells(words[known:], width)) <= width and (numbers or known == len(words)):
+    numbers = _cells(words[known:], width, sparse) if known else []
+    if known and len(numbers) <= width and (numbers or known == len(words) or NOTE_MARK.match(words[known])):
         return " ".join(words[:known]), numbers
     parsed = [number_of(word) for word in words]
     start = next((at for at, number in enumerate(parsed) if number and DECIMAL.search(number.text)), None)
     if start is None:
         start = len(words) if sparse and not known else max(len(words) - width, 1)
-    numbers = _cells(words[start:], width)
+    numbers = _cells(words[start:], width, sparse)
     while not sparse and len(numbers) < width and start > 1 and (earlier := parsed[start - 1]):
         start, numbers = start - 1, [earlier, *numbers]
     extra = max(len(numbers) - width, 0)
@@ -119,7 +120,7 @@ def read_indexed(lines: list[Line], start: int) -> tuple[Panel, int] | None:
         index = position_of(first) if "," not in first else None
         if index is None or index <= last or not words or not (number_of(words[0]) or numbers):
             break
-        cells = _cells(words, len(words))
+        cells = _cells(words, len(words), may_be_short=True)
         heads += [f"[{index + offset}]" for offset in range(len(cells))]
         numbers += cells
         at, last = at + 1, index
@@ -140,7 +141,7 @@ def read_named(heads: Heads, lines: list[Line], start: int, names: Names) -> tup
             if is_row or len(numbers) > width or heads.before:
                 return None
             return Panel(heads.labels[: len(numbers)], [whole_row(ANY, numbers)], [lines[start], lines[at]]), at + 1
-        if not _NOTE_MARK.match(lines[at].words[0]) and lines[at].marks == lines[start].marks:
+        if not NOTE_MARK.match(lines[at].words[0]) and lines[at].marks == lines[start].marks:
             break
     return None
 
@@ -168,6 +169,8 @@ class _Rows:
     def takes(self, row: _Found, is_after_note: bool) -> bool:
         line, label, numbers = row
         is_new, decimals = label not in self.labels, _decimals(numbers)
+        if label.startswith(("<-", "#", "←")) and not self.names.is_label(label):
+            return False
         if not numbers:
             return self.sparse and is_new and self._is_blank(row)
         is_alike = bool(decimals) and (decimals <= self.decimals or not self.found)
@@ -175,12 +178,7 @@ class _Rows:
             is_heads = bool(self.found) and _starts_table(line, self.names)
             return is_new and is_alike if is_after_note else (is_new or bool(decimals)) and not is_heads
         rest = line.words[len(label.split()) + len(numbers) :]
-        if (
-            not label
-            or not decimals
-            or len(label.split()) > LONGEST_UNKNOWN
-            or (rest and not _NOTE_MARK.match(rest[0]))
-        ):
+        if not label or not decimals or len(label.split()) > LONGEST_UNKNOWN or (rest and not NOTE_MARK.match(rest[0])):
             return False
         is_full = len(numbers) == self.width > 1
         return is_full and is_alike if is_after_note or self._stands_apart(line) else is_full or is_alike
@@ -238,6 +236,8 @@ def read_rows(
 
 
 def _starts_table(line: Line, names: Names) -> bool:
+    if len(line.words) > 1 and all(map(component_of, line.words[:2])):
+        return True
     labels = names.split(line.words)
     return labels is not None and (len(labels) > 1 or names.is_head(labels[0]))
 

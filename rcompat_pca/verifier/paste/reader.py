@@ -134,7 +134,7 @@ class _Reader:
         stop = min(self.at + MOST_CODE_LINES, len(self.lines))
         while self.at < stop and len(code) < LONGEST_STATEMENT and (not code or is_unfinished(code)):
             line = self.lines[self.at]
-            if line.marks.rstrip("+") not in (marks, marks.rstrip("R>")) or heading_of(line.text) or line.is_numeric:
+            if line.marks.rstrip("+ ") not in (marks, marks.rstrip("R> ")) or heading_of(line.text) or line.is_numeric:
                 break
             code = f"{re.sub(r'(?<![^ ])#.*', '', code)} {line.text.strip()}".strip()
             self.at += 1
@@ -157,7 +157,7 @@ class _Reader:
 
     def _structure(self, line: Line) -> bool:
         """A field in str(fit), whose first values run down the columns."""
-        match = _STRUCTURE.match(line.text)
+        match = _STRUCTURE.match(" ".join(line.words))
         if not match or match[1] not in _FIT_FIELDS or (match[1] != "sdev" and self.at - self.structure_end > 8):
             return False
         numbers, height = panels.leading_numbers(match[4].split()), max(int(match[2] or 1), 1)

@@ -20,13 +20,17 @@ from rcompat_pca.verifier.paste.words import (
 
 _INNER_PREFIX = re.compile(r"(?<!\S)(?:##|#>|#)(?!\S) ?")
 _INNER_START = re.compile(r"(?<!\S)(?=R?> |\$[A-Za-z]|\[1\] )")
+LONGEST_NOTED = 160
+_NOTE = re.compile(r"\s(?:<-|#|←|//)[^#]{0,60}$")
 _RULE = re.compile(r":?-{2,}:?|={5,}")
 _TWO_HEADS = re.compile(r"(?<!\S)(?:(?:Comp\.|PC|Dim\.)[0-9]+[\s|]+|\[,[0-9]+\]\s+){2}")
 _LATE_VECTOR = re.compile(r"\S\s+\[1\]\s+-?[0-9]")
 
 
 def unfolded(line: Line, names: Names) -> Iterator[Line]:
-    if not _is_run_on(line, names):
+    # A note may quote numbers beside a line of heads.
+    note = _NOTE.search(line.text) if len(line.text) < LONGEST_NOTED and line.text.count("#") < 3 else None
+    if not _is_run_on(line if note is None else Line.of(0, line.text[: note.start()], ""), names):
         yield line
         return
     pieces = _INNER_PREFIX.split(line.text)

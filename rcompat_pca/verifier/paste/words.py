@@ -11,6 +11,8 @@ _NUMBER = re.compile(r"[-+]?(?=[.]?[0-9])[0-9]{0,320}(?:[.,]([0-9]{1,340}))?(?:[
 _NOT_FINITE = {"NA": math.nan, "NaN": math.nan, "Inf": math.inf, "-Inf": -math.inf}
 DECIMAL = re.compile(r"[0-9][.,][0-9]|[0-9]e[-+][0-9]")
 
+NOTE_MARK = re.compile(r"<-|<=|#|//|←|--+|\.\.\.|…|\(")
+
 _COMPONENT = re.compile(r"(Comp\.? ?|comp |PC ?|Dim\.? ?)([0-9]{1,6})")
 _POSITION = re.compile(r"\[ ?,? ?([0-9]{1,9}) ?,? ?\]")
 _DIALECTS = {"Com": ("princomp",), "PC": ("prcomp",), "com": ("factominer",)}
