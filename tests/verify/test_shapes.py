@@ -84,6 +84,7 @@ WRONG = {
     "a letter in the last cell": changed(SCORES, "0.6368", "O.6368"),
     "a letter in the first cell": changed(PRCOMP, "1.5748783", "l.5748783"),
     "another rank than the code's": "> prcomp(d, scale = TRUE, rank = 3)\nRotation (n x k) = (4 x 1):\nPC1\nRape -0.54",
+    "a true digit that R does not print": "Importance of components:\nPC1\nProportion of Variance 0.6200604",
     "a lost minus": changed(PLAIN, "-0.743", " 0.743"),
     "a lost point": changed(PRCOMP, "0.5971291", "5971291"),
     "a lost cell": changed(SCORES, "-2.0195", ""),

@@ -76,10 +76,12 @@ def paste_of(case, outputs):
     # With neither code nor a heading, a changed fit can be the right output of other code, or not PCA output at all.
     needs_code = kind in ("loadings_scaled", "rotated", "divisor", "different_data")
     # Only the code shows that numbers were rounded twice, or what a vector of a few digits is.
-    needs_code |= case.digits < 7 and any(show.r_code.startswith("round") for show in case.shows)
+    needs_code |= case.digits < 7 and any("round" in show.r_code or "digits" in show.r_code for show in case.shows)
     needs_code |= case.digits < 4 and any("$sdev" in show.r_code for show in case.shows)
     frames = shapes.WITH_CODE if needs_code else shapes.FRAMES
     frame, mangling = frames[rng.integers(len(frames))], str(rng.choice(list(shapes.MANGLINGS)))
+    if kind == "component_order" and "blanks" in case.shows[0].shows:
+        mangling = "no trailing spaces"  # without the layout, two columns of mostly blanks can change places unseen
     steps = [(show.r_code, output) for show, output in zip(case.shows, outputs, strict=True)]
     if mangling == "one line":
         steps = [(code, shapes.MANGLINGS[mangling](output)) for code, output in steps]

@@ -66,6 +66,10 @@ def match(question: Question, option: Option, sheet: Sheet, dialect: str, signs:
     shown_signs = _signs(grid, expected, axes)
     for axis in (axis for axis, sign in shown_signs.items() if sign < 0):
         expected[axes == axis] *= -1
+    if question.block.kind == "importance":
+        # Past five decimals summary.prcomp() prints zeros, whatever the true digits are.
+        as_printed = rounded_first(question, option, dialect, grid, expected)
+        expected = np.where(grid.decimals >= PRCOMP_DECIMALS, as_printed, expected)
     tolerance = grid.margins + slack + 4e-16 * np.abs(np.nan_to_num(expected))
     agrees = (np.abs(grid.values - expected) <= tolerance) | (np.isnan(grid.values) & np.isnan(expected))
     agrees |= np.isinf(slack) & ~np.isinf(grid.values)

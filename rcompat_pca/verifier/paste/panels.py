@@ -41,7 +41,10 @@ class Heads(NamedTuple):
 
 def heads_of(line: Line, names: Names) -> Heads | None:
     words = line.words
-    words = words[: next((at for at, word in enumerate(words) if at and NOTE_MARK.match(word)), len(words))]
+    notes = [at for at, word in enumerate(words) if at and NOTE_MARK.match(word)]
+    # A name may hold what would otherwise start a note, as "rate (%)" does.
+    if notes:
+        words = words[: next((at for at in (len(words), *notes[-1:]) if names.split(words[:at])), notes[0])]
     if labels := names.split(words):
         kinds = {bool(component_of(label)) or label in FIXED_LABELS for label in labels if label not in names.columns}
         if True not in kinds or not any(label in names.columns for label in labels if label not in FIXED_LABELS):
@@ -82,19 +85,30 @@ def _cells(words: Sequence[str], width: int, may_be_short: bool = False) -> list
     return numbers
 
 
+def _among_other_columns(words: list[str], heads: Heads, names: Names) -> tuple[str, list[Number]] | None:
+    """The components' cells, counted from the end of the row. What follows their heads may be only a note."""
+    words = words[: next((at for at, word in enumerate(words) if at > 1 and word.startswith(("#", "<-"))), len(words))]
+    width = len(heads.labels)
+    last = max((at + 1 for at, word in enumerate(words) if number_of(word)), default=0)
+    runs = {
+        stop: leading_numbers(words[stop - width : stop]) for stop in (len(words) - heads.after, last) if stop > width
+    }
+    stops = [stop for stop, numbers in runs.items() if len(numbers) == width]
+    if not stops:
+        return None
+    stop = min(stops, key=lambda stop: any(number.is_whole for number in runs[stop]))
+    front = words[: stop - width]
+    # A table with its own column of names also has row numbers, which then say less.
+    is_named = front[0].isdigit() and len(front) > 1 and not number_of(front[1]) and front[1] not in names.categories
+    front = front[1:] if is_named and names.leading(front[1:]) else front
+    return " ".join(front[: names.leading(front) or max(len(front) - heads.before, 1)]), runs[stop]
+
+
 def split_row(line: Line, heads: Heads, names: Names, sparse: bool = False) -> tuple[str, list[Number]]:
     """The label and the numbers. Labels may hold digits, so a known label goes first and then the count of heads."""
     words, width = _GLUED_NOTE.sub(" ", line.cells).split(), len(heads.labels)
-    if heads.before or heads.after:
-        for stop in (len(words) - heads.after, len(words)):
-            numbers = leading_numbers(words[max(stop - width, 1) : max(stop, 0)])
-            if len(numbers) == width:
-                front = words[: stop - width]
-                # A table with its own column of names also has row numbers, which then say less.
-                skip = int(front[0].isdigit() and any(not number_of(word) for word in front[1:2]))
-                skip = skip if names.leading(front[1:]) and " ".join(front[1:]) not in names.categories else 0
-                count = names.leading(front[skip:]) or max(len(front) - heads.before, 1)
-                return " ".join(front[skip : skip + count]), numbers
+    if (heads.before or heads.after) and (row := _among_other_columns(words, heads, names)):
+        return row
     known = names.leading(words)
     numbers = _cells(words[known:], width, sparse) if known else []
     if known and len(numbers) <= width and (numbers or known == len(words) or NOTE_MARK.match(words[known])):

@@ -227,6 +227,8 @@ def question_of(block: Block, passage: Passage, names: Names) -> Question:
     if block.kind in ("eigenvalues", *SECTIONS) and (grid.decimals.max() < NB_DEC or _is_scientific(block)):
         # FactoMineR rounds to nb.dec decimals, and `digits` or scientific notation may then show others.
         decimals = source.argument(r"nb\.dec\s*=") or NB_DEC
+    if block.kind in ("loadings", "footer"):
+        decimals = source.argument(r"\bdigits\s*=")
     signif = source.argument(r"signif\(.*,\s*(?:digits\s*=)?")
     cutoff = source.argument(r"\bcut\w*\s*=")
     is_default = (
