@@ -44,6 +44,7 @@ RIGHT = {
     "a chunk's output held": f"```r\na <- prcomp(d, scale = TRUE)\nb <- princomp(d)\nprint(a)\nprint(b)\n```\n{PRCOMP}",
     "a session in comments": prefixed("# ", "> signif(fit$sdev, 3)\n[1] 83.70 14.20  6.49  2.48"),
     "numbers in every note": re.sub(r"(?m)(\.\d+) *$", r"\1  # about 62% or 0.625", PLAIN + PRCOMP + FACTOMINER),
+    "a named vector below loadings": paste("cutoff") + "Murder Assault UrbanPop Rape\n7.788 170.760 65.540 21.232",
     "a full stop": PRCOMP.replace("0.4164494", "0.4164494."),
     "letters that the locale lacks": PRCOMP.replace("Rape", "R<U+0061>pe"),
     "typographic minus": PRCOMP.replace("-", "\u2212"),

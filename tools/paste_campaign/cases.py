@@ -52,6 +52,8 @@ def draw(seed):
         needs = slip.needs.split("+")
     elif 0.55 < chance < 0.6 and analysis.p > 2:
         dropped, needs = int(rng.integers(1, 3)), [str(rng.choice(["call", "sdev", "scores", "coordinates"]))]
+    if slip is not None and slip.cause == "rotated" and not analysis.scaled:
+        slip = None  # varimax may leave the loadings of unscaled data as they are
     shows = [_showing(rng, analysis, need) for need in needs]
     if None in shows:
         shows, fault, slip, dropped = [_showing(rng, analysis, "")], None, None, 0

@@ -5,6 +5,7 @@ import re
 PROSE = "We keep 2 components, which explain over 70.5% of the variance (see table 3.1)."
 # Past this, a digit may be rounding noise in R itself.
 MOST_DIGITS = 10
+_NOISY_P_VALUE = re.compile(r"(?:0\.999999\d*|1\.000000\d*) +[\d.]+e-\d+$")
 _DECIMAL = re.compile(r"(?<![\w.])-?\d+\.\d+(?:e[-+]\d+)?(?![\w.])")
 
 
@@ -62,7 +63,8 @@ def _replaced(output, cell, text):
 
 def wrong_digit(rng, output, labels):
     """One digit changed, most often the last, by one; by two in a share or a mean, where a tie may round either way."""
-    cells = cells_in(output, labels)
+    # R's own p-value for a correlation this near 1 changes with the order of the rows.
+    cells = [cell for cell in cells_in(output, labels) if not _NOISY_P_VALUE.search(output[: cell.end()][-80:])]
     if not cells:
         return None
     cell = cells[rng.integers(len(cells))]

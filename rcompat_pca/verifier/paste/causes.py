@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -51,6 +52,9 @@ def cause(code: str, evidence: str) -> Cause:
 
 def explain(question: Question, found: Match, models: Sequence[Model]) -> Cause | None:
     """`models` are the nearest one, and others that the block may have started from."""
+    if question.block.kind == "importance":
+        # A table that came from elsewhere has not been through summary.prcomp()'s rounding.
+        question = question._replace(block=replace(question.block, kind=None))
     cells = int(np.count_nonzero(question.grid.digits))
     for model in models if found.n_wrong > 1 or cells == 1 else ():
         for option in (option for option in question.options if option.sheet in _SLIPPERY):

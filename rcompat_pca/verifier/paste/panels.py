@@ -206,7 +206,8 @@ class _Rows:
     def _is_blank(self, row: _Found) -> bool:
         """A variable all of whose loadings are hidden."""
         if row.label in self.names.columns:
-            return True
+            rest = row.line.words[len(row.label.split()) :]
+            return not rest or bool(NOTE_MARK.match(rest[0]))
         head = "" if self.head_line is None else self.head_line.text
         is_in_margin = display_width(row.line.text) < len(head) - len(head.lstrip())
         return is_in_margin and not (self.names.columns or looks_like_code(row.line) or self._stands_apart(row.line))

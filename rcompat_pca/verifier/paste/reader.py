@@ -142,7 +142,7 @@ class _Reader:
 
     def _last_bar(self, line: Line) -> bool:
         """The bar that ends a row of FactoMineR's summary can wrap into a panel of its own."""
-        is_bar = line.text.endswith(" |") and (len(line.words) == 1 or self.names.is_label(" ".join(line.words)))
+        is_bar = line.text.endswith("|") and (len(line.words) == 1 or self.names.is_label(" ".join(line.words)))
         if is_bar := is_bar and self.at == self.output_end and self.passages[-1].kinds[-1] in SECTIONS:
             self.at = self.output_end = self.at + 1
         return is_bar
