@@ -27,7 +27,10 @@ def predict(fit: Any, newdata: Data = None) -> Any:
     fit = as_fit(fit)
     if isinstance(fit, FactoPCA):
         return fit.ind if newdata is None else predict_factominer(fit, open_data(newdata, is_data=False).load())
-    return (fit.score_source() if newdata is None else fit.project(open_data(newdata, is_data=False))).to_frame()
+    if newdata is not None:
+        return fit.project(open_data(newdata, is_data=False)).to_frame()
+    fit.score_source()  # refuses a fit that has none
+    return fit.score_frame()
 
 
 def eigenvalues(fit: Any) -> pd.DataFrame:

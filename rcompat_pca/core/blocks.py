@@ -12,6 +12,7 @@ from rcompat_pca.model.arrays import Floats
 from rcompat_pca.model.numbers import Numbers
 
 BLOCKS_IN_SPAN = 16
+NARROW = 64
 
 
 class Span(NamedTuple):
@@ -32,14 +33,18 @@ def spans(numbers: Numbers, start: int = 0) -> list[Span]:
 
 def shifted_blocks(numbers: Numbers, span: Span, shift: Floats) -> Iterator[tuple[slice, Floats]]:
     """Each block's rows minus `shift`, in float64. The blocks share one buffer, which may be written to."""
-    p = numbers.shape[1]
-    first = numbers.parts[0]
-    by_rows = len(numbers.parts) == 1 and abs(first.strides[1]) <= abs(first.strides[0])
-    order: Literal["C", "F"] = "C" if by_rows else "F"
-    buffer = np.empty(min(span.block_rows, span.stop - span.start) * p)
+    p, most_rows = numbers.shape[1], min(span.block_rows, span.stop - span.start)
+    first, *others = numbers.parts
+    order: Literal["C", "F"] = "C" if not others and abs(first.strides[1]) <= abs(first.strides[0]) else "F"
+    buffer = np.empty(most_rows * p)
+    shifts = np.broadcast_to(shift, (most_rows, p))
+    if p < NARROW and most_rows < span.stop - span.start:
+        # Written out, the shift lets numpy run one long loop rather than a short one for each row.
+        shifts = np.array(shifts, order=order)
+    by_column = [part.T for part in numbers.parts]
     for start in range(span.start, span.stop, span.block_rows):
         rows = slice(start, min(start + span.block_rows, span.stop))
-        block = buffer[: (rows.stop - start) * p].reshape((rows.stop - start, p), order=order)
-        for part, columns in zip(numbers.parts, numbers.spans, strict=True):
-            np.subtract(part[rows], shift[columns], out=block[:, columns])
-        yield rows, block
+        count = rows.stop - start
+        block = buffer[: count * p].reshape((count, p), order=order)
+        values = np.concatenate([part[:, rows] for part in by_column], out=block.T).T if others else first[rows]
+        yield rows, np.subtract(values, shifts[:count], out=block)

@@ -20,12 +20,17 @@ CHEAP_CELLS = 250_000
 SAFE_SQUARES = (1e-280, 1e280)
 
 
+def is_cheap(moments: Moments) -> bool:
+    """Whether the exact route costs next to nothing."""
+    return moments.n * moments.p <= CHEAP_CELLS
+
+
 def least_trusted(moments: Moments) -> float:
     """The smallest relative eigenvalue to take from X'X, which squares the condition number.
 
-    Above 1e-5 it keeps eleven digits. Where a second pass costs next to nothing, we ask for fourteen.
+    Above 1e-5 it keeps eleven digits. Where a second pass is cheap, we ask for fourteen.
     """
-    return 1e-2 if moments.n * moments.p <= CHEAP_CELLS else 1e-5
+    return 1e-2 if is_cheap(moments) else 1e-5
 
 
 def is_trustworthy(scatter: Floats, least: float) -> bool:

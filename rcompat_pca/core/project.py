@@ -37,7 +37,7 @@ class Projection:
         return table.with_numbers(Numbers([self.scores(table.numbers)]), self.names)
 
     def scores(self, numbers: Numbers) -> Floats:
-        scores = np.empty((numbers.shape[0], self.coefficients.shape[1]))
+        scores = np.empty((numbers.shape[0], self.coefficients.shape[1]), order="F")
 
         @np.errstate(all="ignore")  # a missing value gives missing scores
         def project_span(span: Span) -> None:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rcompat_pca.core.condense import condense_by_qr, condense_moments, is_trustworthy, least_trusted
+from rcompat_pca.core.condense import condense_by_qr, condense_moments, is_cheap, is_trustworthy, least_trusted
 from rcompat_pca.core.moments import Moments
 from rcompat_pca.core.scatter import Point
+from rcompat_pca.core.svd import right_singular, right_singular_of_wide
 from rcompat_pca.model.arrays import EPSILON, Floats
 from rcompat_pca.model.decomposition import Decomposition
 from rcompat_pca.model.source import Source
@@ -59,11 +60,11 @@ def decompose(source: Source, moments: Moments, convention: Convention) -> Decom
     scatter = moments.scatter_about(centre) if moments.rest else None
     least = least_trusted(moments)
     if scatter is not None and not is_trustworthy(scatter, least):
-        axes = _by_svd(condense_by_qr(source, centre), centre, moments.weight, convention)
+        axes = _by_svd(condense_by_qr(source, centre), moments, centre, convention)
     elif scatter is not None and (by_eigenvalues := _by_eigenvalues(scatter, convention, least)):
         axes = by_eigenvalues
     else:
-        axes = _by_svd(condense_moments(moments, centre), centre, moments.weight, convention)
+        axes = _by_svd(condense_moments(moments, centre), moments, centre, convention)
     scale, root = convention.scale_of(axes.norms), np.sqrt(convention.divisor)
     spread = axes.norms / np.abs(scale) / root
     return Decomposition(
@@ -83,31 +84,28 @@ def _by_eigenvalues(scatter: Floats, convention: Convention, least: float) -> _A
     return _Axes(np.sqrt(values[::-1]), np.ascontiguousarray(vectors[:, ::-1]), norms)
 
 
-def _by_svd(rows: Floats, centre: Point, weight: float, convention: Convention) -> _Axes:
+def _by_svd(rows: Floats, moments: Moments, centre: Point, convention: Convention) -> _Axes:
     norms = column_norms(rows)
     scale = convention.scale_of(norms)
-    scaled = rows / scale
+    scaled = rows if (scale == 1).all() else rows / scale
+    most = min(moments.p, moments.n - (convention.center is True))
+    is_very_wide = moments.p >= 4 * moments.n > 4 and not is_cheap(moments)
+    if is_very_wide and (quickly := right_singular_of_wide(scaled, most, least_trusted(moments))):
+        return _Axes(*quickly, norms)
     if convention.plain_svd:
-        values, vectors = _right_singular(scaled)
+        values, vectors = right_singular(scaled)
     else:
         # With the largest columns first, small components of unscaled data keep their relative accuracy.
         order = np.argsort(-norms / np.abs(scale), kind="stable")
-        values, shuffled = _right_singular(scaled[:, order])
+        values, shuffled = right_singular(scaled[:, order])
         vectors = np.empty_like(shuffled)
         vectors[order] = shuffled
-    magnitudes = np.hypot(norms, centre.value * np.sqrt(weight))
-    noise = _rounding_noise(magnitudes / np.abs(scale))
-    if values[-1] <= noise:
-        values[max(_rank(rows, norms, magnitudes), int((values > noise).sum())) :] = 0.0
+    magnitudes = np.hypot(norms, centre.value * np.sqrt(moments.weight))
+    rank = int((values > _rounding_noise(magnitudes / np.abs(scale))).sum())
+    if rank < most:
+        rank = max(rank, _rank(rows, norms, magnitudes))
+    values[min(rank, most) :] = 0.0
     return _Axes(values, vectors, norms)
-
-
-def _right_singular(rows: Floats) -> tuple[Floats, Floats]:
-    if len(rows) >= 2 * rows.shape[1]:
-        # LAPACK starts a tall SVD with this QR too; doing it here skips the left vectors.
-        rows = np.asarray(np.linalg.qr(rows, mode="r"), dtype=np.float64)
-    _, values, right = np.linalg.svd(rows, full_matrices=False)
-    return values, np.ascontiguousarray(right.T)
 
 
 @np.errstate(over="ignore")

@@ -74,11 +74,20 @@ class Fit(Printout):
         return Vector(values, self.variables).to_pandas()
 
     @cached_property
-    def _score_frame(self) -> Any:
-        return None if self.scored is None else self.scored.to_frame()
+    def _own_score_frame(self) -> Any:
+        return self.score_source().to_frame()
+
+    def score_frame(self) -> Any:
+        """The scores for a user: a DataFrame, a lazy one from a cluster, or None. Changing it leaves the fit alone."""
+        import pandas as pd
+
+        if self.scored is None:
+            return None
+        # From version 3, pandas copies shared data when it is written to.
+        return self._own_score_frame.copy(deep=isinstance(self.scored, Table) and pd.__version__.startswith("2."))
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_score_frame"}
+        return {name: value for name, value in vars(self).items() if name != "_own_score_frame"}
 
     def matching_columns(self, new: Source) -> Source:
         """The fit's variables, in its order, taken from new data by name."""

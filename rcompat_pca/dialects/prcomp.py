@@ -58,7 +58,7 @@ class Prcomp(Fit):
     @property
     def x(self) -> Any:
         """The scores: a DataFrame (a lazy one for Dask data), or None under `retx=False`."""
-        return self._score_frame
+        return self.score_frame()
 
     def lines(self, options: Options) -> list[str]:
         sdev, vectors = self.decomposition.sdev, self.decomposition.vectors

@@ -71,7 +71,7 @@ class Princomp(Fit):
     @property
     def scores(self) -> Any:
         """A DataFrame (a lazy one for Dask data), or None if the fit has no scores."""
-        return self._score_frame
+        return self.score_frame()
 
     def project(self, new: Source) -> Source:
         # predict.princomp drops a lone named column to a vector, which loses the row names.

@@ -70,8 +70,8 @@ class Source(ABC):
         return concatenate(list(self.blocks()))
 
     def to_frame(self) -> Any:
-        """The numeric columns as users get them: a DataFrame, or a lazy one from a cluster."""
-        return self.load().to_matrix().to_pandas()
+        """The numeric columns as a DataFrame that shares their memory, or a lazy one from a cluster."""
+        return self.load().to_matrix().to_pandas(copy=False)
 
     def select(self, columns: Sequence[int]) -> Source:
         """Only these columns, in this order."""

@@ -1,0 +1,48 @@
+"""Singular values and right vectors, with the signs of LAPACK's SVD and without its left vectors."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from rcompat_pca.core.condense import square_root
+from rcompat_pca.model.arrays import Floats
+
+
+def right_singular(rows: Floats) -> tuple[Floats, Floats]:
+    if len(rows) >= 2 * rows.shape[1]:
+        # LAPACK starts a tall SVD with this QR too.
+        rows = _triangle(rows)
+    _, values, right = np.linalg.svd(rows, full_matrices=False)
+    return values, right.T
+
+
+@np.errstate(all="ignore")
+def right_singular_of_wide(rows: Floats, rank: int, least: float) -> tuple[Floats, Floats] | None:
+    """From XX' for rows of that rank, or None if a relative eigenvalue below `least` would lose digits.
+
+    LAPACK's path depends on the first 2n columns, so those stand over a square root of the rest.
+    """
+    n = len(rows)
+    rest = rows[:, 2 * n :] @ rows[:, 2 * n :].T
+    if not 1e-280 < rest.trace() < 1e280:
+        return None
+    triangle = _triangle(np.concatenate([rows[:, : 2 * n].T, square_root(rest)]))
+    # Centring leaves only rounding here, and XX' would leave its square root.
+    triangle[rank:, rank:] = np.linalg.norm(rows.sum(axis=0))
+    left, values, _ = np.linalg.svd(triangle.T)
+    if not values[rank - 1] > np.sqrt(least) * values[0]:
+        return None
+    values[rank:] = 0.0
+    right = np.empty_like(rows, order="C")
+    real = np.matmul((left[:, :rank] / values[:rank]).T, rows, out=right[:rank])
+    if rank < n:
+        # Any direction across the others serves the null component.
+        axis = int(np.einsum("ij,ij->j", real[:, : 2 * n], real[:, : 2 * n]).argmin())
+        across = -real[:, axis] @ real
+        across[axis] += 1.0
+        right[rank] = across / np.linalg.norm(across)
+    return values, right.T
+
+
+def _triangle(rows: Floats) -> Floats:
+    return np.asarray(np.linalg.qr(rows, mode="r"), dtype=np.float64)
