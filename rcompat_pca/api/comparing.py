@@ -68,10 +68,6 @@ def assert_matches(
     return verdict
 
 
-def _own_fit(side: Any) -> Fit | None:
-    return as_fit(side) if isinstance(side, Fit) or isinstance(getattr(side, "fit", None), Fit) else None
-
-
 def _paths(side: Any) -> list[Path]:
     items = side if isinstance(side, list | tuple) else [side]
     return [Path(item).expanduser() for item in items] if all(isinstance(i, str | os.PathLike) for i in items) else []
@@ -88,10 +84,10 @@ def _saved_fit(paths: list[Path]) -> Fit | None:
 def _port(port: Any) -> Port:
     if isinstance(port, Mapping):
         return port_tables.of_mapping(port, "port")
-    if (fit := _own_fit(port) or _saved_fit(_paths(port))) is not None:
-        return port_of_fit(fit)
     if paths := _paths(port):
-        return port_tables.of_paths(paths, "port")
+        return port_tables.of_paths(paths, "port") if (fit := _saved_fit(paths)) is None else port_of_fit(fit)
+    if isinstance(port, Fit) or isinstance(getattr(port, "fit", None), Fit):
+        return port_of_fit(as_fit(port))
     if (model := port_of_model(port)) is None:
         raise InputError(
             f"cannot compare a port of type {type(port).__name__}: give a fitted PCA, "
@@ -107,8 +103,8 @@ def _references(reference: Any, data: Table | None) -> tuple[Verdict | None, lis
     if isinstance(reference, str) and ("\n" in reference or (" " in reference and not os.path.lexists(reference))):
         return _of_paste(reference, data)
     paths = _paths(reference)
-    if not paths or _saved_fit(paths) is not None:
-        return None, [references.of_fit(_saved_fit(paths) or as_fit(reference), data)]
+    if (fit := _saved_fit(paths) if paths else as_fit(reference)) is not None:
+        return None, [references.of_fit(fit, data)]
     first = paths[0]
     if len(paths) > 1 or first.is_dir() or first.suffix.lower() in (".npz", ".csv", ".tsv", ".xlsx", ".parquet"):
         return None, [references.of_tables(port_tables.of_paths(paths, "reference"), data)]

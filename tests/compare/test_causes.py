@@ -118,6 +118,13 @@ def test_varimax(fit):
     assert codes(r.compare(port, fit)) == {"rotated", "loadings_scaled"}
 
 
+def test_a_rotation_of_approximate_components(students):
+    fit = r.prcomp(students, scale=True)
+    loadings = fit.rotation.to_numpy() + np.logspace(-7, -3, 6) * np.random.default_rng(0).normal(size=(6, 6))
+    loadings[:, :2] = loadings[:, :2] @ [[0.8, -0.6], [0.6, 0.8]]
+    assert codes(r.compare({"loadings": loadings}, fit)) == {"approximate", "rotated"}
+
+
 def test_ucis_copy_of_iris(iris):
     """Its rows 35 and 38 differ from R's, and its first eigenvalue is 2.91082."""
     ours = iris.iloc[:, :4]

@@ -154,6 +154,11 @@ def test_pandas_row_numbers_match_rs(students):
     assert r.compare({"scores": pd.DataFrame(fit.scores.to_numpy()).sample(frac=1, random_state=0)}, fit)
 
 
+def test_a_shuffled_index_may_be_the_datas_own(students):
+    shuffled = students.sample(frac=1, random_state=0)
+    assert r.compare({"scores": r.princomp(shuffled).scores}, r.princomp(shuffled.to_numpy()))
+
+
 def turned(angle, first=1, size=4):
     turn = np.eye(size)
     turn[first : first + 2, first : first + 2] = [[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]]

@@ -11,7 +11,7 @@ CAUSES = (
     *("variable_order", "loadings_scaled", "scores_scaled", "not_centred", "data_transposed"),
     *("different_data", "component_order", "approximate", "rotated", "inconsistent"),
 )
-# Causes that hide each other: no port can show both.
+# Pairs that the campaign leaves out, because one hides the other or has no signature once the other is there.
 CLASHES = {
     "rotated": {"component_order", "inconsistent", "sign", "approximate", "different_data", "data_transposed"},
     "inconsistent": {"sign", "approximate", "different_data"},

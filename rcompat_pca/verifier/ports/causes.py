@@ -22,6 +22,7 @@ ORDER = (
 )
 # A list longer than this is described, not spelt out.
 LONGEST_LIST = 30
+_TO_UNIT_LENGTH = "{0} / np.linalg.norm({0}, axis=0)"
 _CONVERSIONS = {
     ("sdev", "variances"): "np.sqrt({})",
     ("variances", "sdev"): "{} ** 2",
@@ -105,6 +106,7 @@ class Wording:
             "divisor": f"divide the sums of squares by {'n - 1' if ddof else 'n'}, also when standardising",
             "scores_scaled": mends.get("unwhiten", "do not divide the scores by their standard deviations or lengths"),
             "transposed": self._use("scores", "{}.T"),
+            "loadings_scaled": self._use("loadings", _TO_UNIT_LENGTH),
         }[code]
 
     def _transposed(self, name: str, reading: Reading) -> tuple[str, str]:
@@ -153,8 +155,7 @@ class Wording:
 
     def _loadings_scaled(self, name: str, reading: Reading) -> tuple[str, str]:
         lengths = _some(f"{length:.4g}" for length in np.linalg.norm(reading.match.found, axis=0))
-        template = "{0} / np.linalg.norm({0}, axis=0)"
-        mend = self._use(name, template) if reading.form.row_factor is None else "give the unit eigenvectors"
+        mend = self._use(name, _TO_UNIT_LENGTH) if reading.form.row_factor is None else "give the unit eigenvectors"
         return f"the {name} are the eigenvectors {reading.form.kind}: their lengths are {lengths}, not 1", mend
 
     def _scores_scaled(self, name: str, reading: Reading) -> tuple[str, str]:

@@ -15,6 +15,8 @@ from rcompat_pca.verifier.ports.search import DIGITS_FOR_OTHER_CAUSES, Reading, 
 from rcompat_pca.verifier.ports.sides import VECTORS, Analysis, Grid, Port
 from rcompat_pca.verifier.ports.tolerance import Tolerance
 
+DIGITS_TO_TELL_A_CAUSE = 2
+
 
 @dataclass(frozen=True, eq=False)
 class Explanation:
@@ -45,6 +47,12 @@ class Explanation:
         """Whether no other analysis could do better. A rotation explains too much to be sure of."""
         matches = [self.found[name].match if name in self.found else None for name in self.inexact]
         return "rotated" not in self.codes and all(m and m.is_sparse and m.wrong.size > 2 for m in matches)
+
+    @property
+    def is_chance(self) -> bool:
+        """Among so many causes, some combination will fit a number or two."""
+        digits = sum(found.match.digits * found.match.found.size for found in self.found.values())
+        return bool(self.codes) and digits < DIGITS_TO_TELL_A_CAUSE * len(self.codes)
 
     def holding(self, quantity: str) -> Reading | None:
         return next((reading for reading in self.found.values() if reading.view.quantity == quantity), None)
@@ -77,7 +85,7 @@ class Case:
             if best.is_settled and analysis.changes != best.analysis.changes:
                 break
             best = min(best, self.under(analysis), key=_rank)
-        return best
+        return self.as_given() if best.is_chance else best
 
     def under(self, analysis: Analysis, ratios: Sequence[Ratio] | None = None) -> Explanation:
         ratios = divisor_ratios(analysis.n or self.n) if ratios is None else ratios

@@ -21,7 +21,7 @@ from rcompat_pca.verifier.ports.labels import align, numbered_out_of_order
 from rcompat_pca.verifier.ports.leftovers import diagnose
 from rcompat_pca.verifier.ports.references import Reference
 from rcompat_pca.verifier.ports.sides import VECTORS, Analysis, Grid, Port
-from rcompat_pca.verifier.ports.structure import multiples
+from rcompat_pca.verifier.ports.structure import clash, multiples
 from rcompat_pca.verifier.verdict import Cause, Verdict, worst
 
 
@@ -42,7 +42,7 @@ def judge(port: Port, reference: Reference, tol: float | None, strict_signs: boo
         for name, table in case.port.tables.items():
             reading = best.readings[name]
             causes = list(wording.of_table(name, reading)) if reading else []
-            if "inconsistent" in findings and not best.inexact:
+            if "inconsistent" in findings and clash(best):
                 # Tables that point different ways have no one flip in common.
                 causes = [cause for cause in causes if cause.code != "sign"]
             if name in given.inexact or (not given.inexact and name not in VECTORS):
@@ -102,6 +102,10 @@ def _without_unscored(scores: Grid, unscored: Flags) -> Grid:
 def _in_order(scores: Grid, wanted: Grid) -> Grid:
     """Many labels are matched once here, and not again for each reading."""
     alignment = align(scores.rows, len(scores.values), wanted.rows, len(wanted.values), partial=False)
+    if alignment is not None and alignment.rows is not None and wanted.rows is None:
+        # Against rows with no names, a shuffled index may mean another order, or only the history of the data.
+        ours, theirs = np.abs(scores.values[:, 0]), np.abs(wanted.values[:, 0])
+        return scores._replace(rows=None) if ours @ theirs >= ours[alignment.rows] @ theirs else scores
     if alignment is None or not alignment.by_name:
         return scores
     rows = slice(None) if alignment.rows is None else alignment.rows

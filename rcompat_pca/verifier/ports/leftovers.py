@@ -17,8 +17,6 @@ from rcompat_pca.verifier.ports.sides import Analysis
 
 # A reading that agrees to fewer digits than this is chance, and its causes are not named.
 FEWEST_DIGITS = 0.8
-# Square loadings on their own count as rotated only if a variable moves this far.
-PLAIN_ROTATION = 0.3
 
 
 class Diagnosis(NamedTuple):
@@ -29,11 +27,18 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(case: Case, given: Explanation) -> Diagnosis:
-    if not given.inexact:
-        return Diagnosis(given, _despite_agreeing(case, given))
-    best = case.best().in_full()
-    if not best.inexact:
-        return Diagnosis(best, _despite_agreeing(case, best))
+    best = case.best().in_full() if given.inexact else given
+    findings: dict[str, str] = {}
+    if best.inexact:
+        best, findings = _leftovers(case, best, given)
+    elif not case.reference.weighted and (other_count := _other_count(case.port.n, best.analysis)):
+        findings = {"different_data": other_count}
+    if contradiction := structure.contradiction(best):
+        findings = {**findings, "inconsistent": contradiction}
+    return Diagnosis(best, findings)
+
+
+def _leftovers(case: Case, best: Explanation, given: Explanation) -> Diagnosis:
     unconfirmed = signatures.without_a_refit(case, best)
     if unconfirmed:
         return Diagnosis(Explanation(best.analysis, dict.fromkeys(best.readings)), unconfirmed)
@@ -53,15 +58,8 @@ def diagnose(case: Case, given: Explanation) -> Diagnosis:
         best = _believed(case, case.under(best.analysis, gross).in_full(), given, loosely=True)
         return Diagnosis(best, {**signatures.on_other_data(case, best), "different_data": other_data})
     best = _believed(case, best, given, loosely=False)
-    contradiction = structure.contradiction(best) or (None if strays else structure.unsound(case, best))
+    contradiction = None if strays else structure.unsound(case, best)
     return Diagnosis(best, {"inconsistent": contradiction} if contradiction else {})
-
-
-def _despite_agreeing(case: Case, explanation: Explanation) -> dict[str, str]:
-    findings = {"inconsistent": structure.contradiction(explanation)}
-    if not case.reference.weighted:
-        findings["different_data"] = _other_count(case.port.n, explanation.analysis)
-    return {code: evidence for code, evidence in findings.items() if evidence}
 
 
 def _believed(case: Case, best: Explanation, given: Explanation, loosely: bool) -> Explanation:
@@ -95,7 +93,7 @@ def _plainly_rotated(case: Case, best: Explanation) -> Explanation | None:
     if list(best.readings) != ["loadings"] or case.reference.rows() is None:
         return None
     found = case.read("loadings", analysis, (), rotate=True)
-    if found is None or not found.match.exact or np.sort(np.abs(found.match.turn), axis=0)[-2].max() < PLAIN_ROTATION:
+    if found is None or not found.match.exact or not found.is_plain_rotation:
         return None
     return Explanation(analysis, {"loadings": found})
 

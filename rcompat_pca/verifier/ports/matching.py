@@ -18,6 +18,8 @@ from rcompat_pca.verifier.ports.tolerance import Tolerance
 COARSEST_BASIS = 1e-3
 FURTHEST_UNSEEN_DRIFT = 1e-4
 MOST_VOTERS = 5000
+# A rotation by less than this is an error of arithmetic.
+SMALLEST_ROTATION = 0.02
 
 
 class Cells(NamedTuple):
@@ -190,14 +192,18 @@ def _orthonormal(columns: Floats) -> Floats | None:
 
 
 def _rotated(cells: Cells, unrotated: Floats, limits: Floats) -> Match:
-    """The rotation is the one that fits best. Columns that it leaves alone stay out of it."""
-    found, count = np.nan_to_num(cells.found, posinf=0.0, neginf=0.0), cells.found.shape[1]
-    unrotated, limits = (np.nan_to_num(values, posinf=0.0, neginf=0.0) for values in (unrotated, limits))
-    allowed = limits + cells.found_margins
-    turn = np.diag(_signs(found, unrotated))
-    moved = (np.abs(found - unrotated @ turn) > allowed).any(axis=0)
-    if moved.sum() > 1:
-        left, _, right = np.linalg.svd(unrotated[:, moved].T @ found[:, moved])
-        turn[np.ix_(moved, moved)] = left @ right
-        allowed[:, moved] = 4 * np.sqrt(moved.sum()) * allowed[:, moved].max()
-    return Match(cells.found, unrotated @ turn, allowed, turn, np.zeros_like(turn), np.zeros(count, dtype=bool))
+    """The rotation is the one that fits best. Columns that it leaves alone, or nearly so, stay out of it."""
+    found, unrotated, limits = (np.where(np.isfinite(side), side, 0.0) for side in (cells.found, unrotated, limits))
+    flips = np.diag(_signs(found, unrotated))
+    errors, plain = np.abs(found - unrotated @ flips), limits + cells.found_margins
+
+    def turning(moved: Flags) -> Match:
+        turn, allowed = flips.copy(), plain.copy()
+        if moved.sum() > 1:
+            left, _, right = np.linalg.svd(unrotated[:, moved].T @ found[:, moved])
+            turn[np.ix_(moved, moved)] = left @ right
+            allowed[:, moved] = 4 * np.sqrt(moved.sum()) * plain[:, moved].max()
+        return Match(cells.found, unrotated @ turn, allowed, turn, np.zeros_like(turn), np.zeros_like(moved))
+
+    match = turning(np.asarray((errors > plain).any(axis=0)))
+    return match if match.exact else turning(errors.max(axis=0) > SMALLEST_ROTATION * np.abs(unrotated).max(axis=0))

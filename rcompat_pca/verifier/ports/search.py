@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ from rcompat_pca.model.arrays import Floats, Ints
 from rcompat_pca.verifier.ports import permutations
 from rcompat_pca.verifier.ports.forms import Form, Ratio, forms, right_forms
 from rcompat_pca.verifier.ports.labels import Alignment, align, share_names
-from rcompat_pca.verifier.ports.matching import Cells, Match, match
+from rcompat_pca.verifier.ports.matching import SMALLEST_ROTATION, Cells, Match, match
 from rcompat_pca.verifier.ports.screening import Screen
 from rcompat_pca.verifier.ports.sides import VECTORS, Analysis, Grid
 from rcompat_pca.verifier.ports.tolerance import Tolerance
@@ -26,10 +25,10 @@ MATCHED = 3
 # Where no reading is exact, each cause must gain this many digits of agreement.
 DIGITS_FOR_A_CAUSE = {"component_order": 0.25, "variable_order": 0.3, "rotated": 1.5}
 DIGITS_FOR_OTHER_CAUSES = 0.6
-# A rotation by less than this is an error of arithmetic.
-SMALLEST_ROTATION = 0.02
 # A rotated match that allows more than this fraction of the largest cell proves nothing.
 VAGUEST_ROTATION = 0.2
+PLAIN_ROTATION = 0.3
+CLEAR_DIGITS = 3.5
 
 
 class View(NamedTuple):
@@ -72,9 +71,17 @@ class Reading:
         is_square = self.view.quantity == "loadings" and len(self.order) == len(self.match.found)
         return self.form.codes == ("rotated",) and is_square and not (turn == 1).any()
 
+    @property
+    def is_plain_rotation(self) -> bool:
+        return "rotated" in self.codes and _largest_mix(self.match.turn) > PLAIN_ROTATION
+
     @cached_property
     def merit(self) -> float:
-        return self.match.digits - _price(self.codes)
+        digits, codes = self.match.digits, self.codes
+        if digits >= CLEAR_DIGITS and self.is_plain_rotation:
+            # Other data turns components too, but not so far while agreeing so well.
+            return digits - _price(codes) + DIGITS_FOR_A_CAUSE["rotated"] - DIGITS_FOR_A_CAUSE["component_order"]
+        return digits - _price(codes)
 
     def in_full(self) -> Reading:
         is_long = _sample(self.view.quantity, self.tolerance.analysis) is not None
@@ -98,15 +105,7 @@ def read_as_given(name: str, table: Grid, tolerance: Tolerance) -> Reading | Non
 def read_best(name: str, table: Grid, tolerance: Tolerance, ratios: Sequence[Ratio], rotate: bool) -> Reading | None:
     """The exact reading with the fewest causes, or else the one of most merit. `rotate` admits any rotation."""
     views = _views(name, table, tolerance.analysis)
-    guesses = [guess for view in views for guess in _guesses(view, tolerance, ratios)]
-    by_merit = nlargest(MATCHED, guesses, key=lambda guess: guess.digits - _price(guess.reading.codes))
-    by_digits = nlargest(MATCHED, guesses, key=lambda guess: guess.digits - _price(guess.reading.codes) / 100)
-    unrotated = [guess for guess in guesses if "rotated" not in guess.reading.codes]
-    by_merit += nlargest(1, unrotated, key=lambda guess: guess.digits - _price(guess.reading.codes))
-    # The screen sees only the lengths of rotated rows, which many readings share.
-    rotated = [guess for guess in guesses if "rotated" in guess.reading.codes]
-    by_digits += [guess for guess in rotated if guess.digits >= by_digits[0].digits - DIGITS_FOR_OTHER_CAUSES]
-    readings = dict.fromkeys(guess.reading for guess in (*by_merit, *by_digits))
+    readings = _shortlist([guess for view in views for guess in _guesses(view, tolerance, ratios)])
     kept = []
     for reading in sorted(readings, key=_simplicity):
         if "rotated" in reading.codes and not _is_rotation(reading, rotate):
@@ -115,6 +114,19 @@ def read_best(name: str, table: Grid, tolerance: Tolerance, ratios: Sequence[Rat
             return reading
         kept.append(reading)
     return max(kept, key=_merit, default=None)
+
+
+def _shortlist(guesses: list[_Guess]) -> list[Reading]:
+    """The best for their price, with a rotation and without, and those that promise the most digits at any price."""
+    by_merit = sorted(guesses, key=lambda guess: _price(guess.reading.codes) - guess.digits)
+    by_digits = sorted(by_merit, key=lambda guess: -round(guess.digits, 1))
+    rotated = [guess for guess in by_merit if "rotated" in guess.reading.codes]
+    unrotated = [guess for guess in by_merit if "rotated" not in guess.reading.codes]
+    # The screen sees only the lengths of rotated rows, which many readings share.
+    rivals = [guess for guess in rotated if guess.digits >= by_digits[0].digits - DIGITS_FOR_OTHER_CAUSES]
+    in_order = [guess for guess in rotated if guess.reading.shuffle is None]
+    chosen = (*unrotated[:MATCHED], *in_order[: MATCHED + 1], *by_digits[:MATCHED], *rivals)
+    return list(dict.fromkeys(guess.reading for guess in chosen))
 
 
 def _price(codes: tuple[str, ...]) -> float:
@@ -130,9 +142,13 @@ def _merit(reading: Reading) -> float:
     return reading.merit
 
 
+def _largest_mix(turn: Floats) -> float:
+    """The most that any rotated column takes from a second component."""
+    return float(np.sort(np.abs(turn), axis=0)[:-1].max(initial=0))
+
+
 def _is_rotation(reading: Reading, rotate: bool) -> bool:
-    turn = np.abs(reading.match.turn)
-    mixed = np.sort(turn, axis=0)[:-1].max(initial=0) > SMALLEST_ROTATION
+    mixed = _largest_mix(reading.match.turn) > SMALLEST_ROTATION
     is_sharp = reading.match.allowed.max() <= VAGUEST_ROTATION * np.abs(reading.match.expected).max()
     return bool(mixed and is_sharp) and (not reading.says_nothing or (rotate and reading.codes == ("rotated",)))
 

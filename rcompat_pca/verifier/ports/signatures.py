@@ -43,9 +43,16 @@ def on_other_data(case: Case, best: Explanation) -> dict[str, str]:
     if scores is not None and "scores" not in best.found:
         if len(scores.values) != n:
             scores, found["transposed"] = scores.transposed(), "the scores have a row for each component"
-        found |= _of_other_rows(scores, best.analysis)
     else:
         scores = None if (reading := best.holding("scores")) is None else reading.view.table
+    if scores is not None and len(scores.values) == n:
+        found |= {code: words for code, words in _of_scores(scores, best.analysis).items() if code not in best.codes}
+    loadings, variances = best.holding("loadings"), own_variances(case, best)
+    if loadings is not None and variances is not None and "loadings_scaled" not in best.codes:
+        squares = (loadings.view.table.values**2).sum(axis=0)[: len(variances.values)]
+        slack = variances.slack + slack_of(loadings.view.table)
+        if np.abs(squares / variances.values[: len(squares)] - 1).max() <= slack < np.abs(squares - 1).max():
+            found["loadings_scaled"] = "the squared lengths of the loadings are the port's own variances, not 1"
     is_whitened = "scores_scaled" in best.codes | set(found)
     ratio = None if "divisor" in best.codes else _own_ratio(case, best, None if is_whitened else scores, n)
     if ratio is not None and ratio.value != 1:
@@ -53,7 +60,7 @@ def on_other_data(case: Case, best: Explanation) -> dict[str, str]:
     return found
 
 
-def _of_other_rows(scores: Grid, analysis: Analysis) -> dict[str, str]:
+def _of_scores(scores: Grid, analysis: Analysis) -> dict[str, str]:
     found, n, slack = {}, len(scores.values), slack_of(scores)
     means, squares = scores.values.mean(axis=0), scores.values.var(axis=0) * n
     if any(np.abs(squares / total - 1).max() <= slack for total in (1, n - 1, n)):

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from rcompat_pca.model.arrays import Floats
+from rcompat_pca.model.arrays import Floats, Ints
 from rcompat_pca.model.labelled import label_texts, take_labels
 from rcompat_pca.verifier.ports.explanations import Case, Explanation
 from rcompat_pca.verifier.ports.forms import Ratio, divisor_ratios
@@ -15,6 +16,8 @@ from rcompat_pca.verifier.ports.sides import VECTORS, Analysis, Grid
 
 # Sums of a table's own numbers are taken to agree within this fraction, beyond its margins.
 CLOSE = 1e-9
+# Columns within this fraction of their scale are the same component.
+ALIKE = 0.3
 
 
 def variable_name(analysis: Analysis, at: int) -> str:
@@ -33,20 +36,36 @@ def contradiction(explanation: Explanation) -> str | None:
             return (
                 f"{flipped.sum()} of the {name} have the wrong sign, in {column}, while the rest of the column has not"
             )
+    return clash(explanation)
+
+
+def clash(explanation: Explanation) -> str | None:
+    """Loadings and scores that stand differently to the reference's, and so cannot be of one fit."""
     matrices = [(name, found) for name, found in explanation.found.items() if len(found.match.turn)]
-    matrices = [(name, found) for name, found in matrices if found.match.exact and "rotated" not in found.codes]
-    for (name, ours), (other, theirs) in zip(matrices, matrices[1:] + matrices[:1], strict=True):
-        shared, left, right = np.intersect1d(ours.order, theirs.order, return_indices=True)
-        width = min(len(ours.match.turn), len(theirs.match.turn))
-        gaps = np.abs(ours.match.turn[:width, left] - theirs.match.turn[:width, right])
-        drift = np.maximum(*(side.tolerance.mixing(width, shared) for side in (ours, theirs)))
-        slack = ours.match.play[:width, left] + theirs.match.play[:width, right] + 2 * drift * (drift < 1)
-        apart = (gaps > 2 * slack + ours.tolerance.relative + theirs.tolerance.relative)[~analysis.null[:width]]
-        clash = apart.any(axis=0) & ours.match.has_sign[left] & theirs.match.has_sign[right] & ~analysis.null[shared]
-        if clash.any():
-            names = ", ".join(analysis.name(component) for component in shared[clash])
+    for (name, ours), (other, theirs) in combinations(matrices, 2):
+        if len(apart := _apart(ours, theirs)):
+            names = ", ".join(map(explanation.analysis.name, apart.tolist()))
             return f"the {name} and the {other} point different ways in {names}, so they are not of one fit"
     return None
+
+
+def _apart(ours: Reading, theirs: Reading) -> Ints:
+    """The components that the two tables flip or turn differently."""
+    shared, left, right = np.intersect1d(ours.order, theirs.order, return_indices=True)
+    width, null = min(len(ours.match.turn), len(theirs.match.turn)), ours.tolerance.analysis.null
+    gaps = np.abs(ours.match.turn[:width, left] - theirs.match.turn[:width, right])[~null[:width]]
+    rotations = sum("rotated" in side.codes for side in (ours, theirs))
+    if ours.match.exact and theirs.match.exact and not rotations:
+        drift = np.maximum(*(side.tolerance.mixing(width, shared) for side in (ours, theirs)))
+        play = ours.match.play[:width, left] + theirs.match.play[:width, right] + 2 * drift * (drift < 1)
+        apart = gaps > 2 * play[~null[:width]] + ours.tolerance.relative + theirs.tolerance.relative
+    else:
+        # Only a plain flip counts here, and only of columns that otherwise resemble the reference's.
+        sums = np.abs(ours.match.turn[:width, left] + theirs.match.turn[:width, right])
+        apart = (gaps > 0) & (sums.max(axis=0) < ALIKE)
+    sides = ((ours.match, left), (theirs.match, right))
+    telling = [match.has_sign[at] & (match.column_errors[at] < ALIKE) for match, at in sides]
+    return np.asarray(shared[apart.any(axis=0) & telling[0] & telling[1] & ~null[shared]])
 
 
 def unsound(case: Case, best: Explanation) -> str | None:
