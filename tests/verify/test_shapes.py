@@ -5,7 +5,7 @@ import re
 import pytest
 
 import rcompat_pca as r
-from tests.verify.pastes import changed, codes, paste, session
+from tests.verify.pastes import changed, codes, paste, session, without_code
 
 PLAIN = re.sub(r"(?m)^## ?", "", paste("knitr"))
 PRCOMP = re.sub(r"(?m)^#> ?", "", paste("reprex")).partition("\n")[2]
@@ -86,6 +86,9 @@ WRONG = {
     "a letter in the first cell": changed(PRCOMP, "1.5748783", "l.5748783"),
     "another rank than the code's": "> prcomp(d, scale = TRUE, rank = 3)\nRotation (n x k) = (4 x 1):\nPC1\nRape -0.54",
     "a true digit that R does not print": "Importance of components:\nPC1\nProportion of Variance 0.6200604",
+    "one line of narrow panels": PRCOMP + "Importance of components: PC1 Standard deviation 1.5749 "
+    "Proportion of Variance 0.6201 PC2 Standard deviation 0.9949 Proportion of Variance 0.2475",
+    "one line beyond repair": PRCOMP + "so Standard deviation 9.5749 Proportion of Variance 0.9201 Proportion 0.9201",
     "a lost minus": changed(PLAIN, "-0.743", " 0.743"),
     "a lost point": changed(PRCOMP, "0.5971291", "5971291"),
     "a lost cell": changed(SCORES, "-2.0195", ""),
@@ -183,6 +186,15 @@ def test_small_loadings_of_unscaled_data_are_held_to_their_digits():
 def test_data_with_no_names(usarrests):
     assert r.verify(PRCOMP + SCORES, usarrests.to_numpy()).ok
     assert not r.verify(changed(PRCOMP, "0.3412327", "0.3412328"), usarrests.to_numpy())
+
+
+def test_names_in_another_case(usarrests):
+    assert r.verify(PLAIN, usarrests.rename(columns=str.upper)).ok
+
+
+def test_columns_in_another_order_beside_supplementary_ones():
+    text, table = session("iris-factominer")
+    assert r.verify(without_code(text), table.iloc[:, [3, 0, 4, 2, 1]]).ok
 
 
 def test_repeated_row_names(usarrests):

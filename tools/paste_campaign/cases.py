@@ -31,6 +31,7 @@ class Paste(NamedTuple):
     shape: str
     is_right: bool
     causes: set | None
+    n_numbers: int
 
 
 def _showing(rng, analysis, needs):
@@ -66,13 +67,14 @@ def draw(seed):
 def paste_of(case, outputs):
     rng = np.random.default_rng([case.seed, 1])
     kind, causes = "right", set()
+    names = list(case.table.columns)
+    labels = [*names, *make_names(names), *map(str, case.table.index)]
+    n_numbers = sum(len(shapes.cells_in(output, labels)) for output in outputs)
     if case.slip is not None:
         kind, causes = case.slip.cause, {case.slip.cause}
     elif case.dropped_rows:
         kind, causes = "different_data", {"different_data"}
     elif case.fault is not None:
-        names = list(case.table.columns)
-        labels = [*names, *make_names(names), *map(str, case.table.index)]
         if broken := shapes.FAULTS[case.fault][0](rng, outputs[0], labels):
             outputs, kind, causes = [broken, *outputs[1:]], case.fault, shapes.FAULTS[case.fault][2]
     # With neither code nor a heading, a changed fit can be the right output of other code, or not PCA output at all.
@@ -89,7 +91,7 @@ def paste_of(case, outputs):
         steps = [(code, shapes.MANGLINGS[mangling](output)) for code, output in steps]
     text = frame([(f"fit <- {case.analysis.r_code}", ""), *steps])
     text = text if mangling == "one line" else shapes.MANGLINGS[mangling](text)
-    return Paste(text, kind, f"{frame.__name__}, {mangling}", kind in ("right", "sign"), causes)
+    return Paste(text, kind, f"{frame.__name__}, {mangling}", kind in ("right", "sign"), causes, n_numbers)
 
 
 def outcome(case, paste):
@@ -104,7 +106,7 @@ def outcome(case, paste):
         return "as expected" if is_empty else "right rejected" if paste.is_right else "wrong refused", error
     if verdict.ok != paste.is_right:
         return "wrong accepted" if verdict.ok else "right rejected", verdict
-    if paste.is_right and verdict.unchecked:
+    if paste.is_right and (verdict.unchecked or sum(check.n_cells for check in verdict.checks) < paste.n_numbers):
         return "right unchecked", verdict
     named = {cause.code for cause in verdict.causes}
     if case.analysis.p == 2 and case.analysis.scaled:

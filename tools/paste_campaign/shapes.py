@@ -62,7 +62,7 @@ def _replaced(output, cell, text):
 
 
 def wrong_digit(rng, output, labels):
-    """One digit changed, most often the last, by one; by two in a share or a mean, where a tie may round either way."""
+    """One digit changed, most often the last: by one, or by two where R may have rounded twice."""
     # R's own p-value for a correlation this near 1 changes with the order of the rows.
     cells = [cell for cell in cells_in(output, labels) if not _NOISY_P_VALUE.search(output[: cell.end()][-80:])]
     if not cells:
@@ -72,7 +72,8 @@ def wrong_digit(rng, output, labels):
     places = places[:MOST_DIGITS]
     at = places[-1] if rng.random() < 0.7 else int(rng.choice(places))
     is_share = output.startswith(("Proportion", "Cumulative"), output.rfind("\n", 0, cell.start()) + 1)
-    step = 2 if is_share or not re.search("Comp|PC|Dim|comp|\\[", output) else 1
+    is_short = len(cell[0].partition(".")[2]) < 4 and len({len(c[0].partition(".")[2]) for c in cells}) > 1
+    step = 2 if is_share or is_short or not re.search("Comp|PC|Dim|comp|\\[", output) else 1
     digit = int(cell[0][at])
     digit += step if digit < step or (digit + step < 10 and rng.random() < 0.5) else -step
     return _replaced(output, cell, f"{cell[0][:at]}{digit}{cell[0][at + 1 :]}")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from rcompat_pca.model.arrays import Ints
@@ -33,6 +33,30 @@ def spellings(labels: Iterable[str | None]) -> dict[str, int]:
     return positions
 
 
+class AnyCase(Mapping[str, int]):
+    """Finds a name in another letter case too, unless it is then one of R's own labels."""
+
+    def __init__(self, positions: dict[str, int]) -> None:
+        self._positions = positions
+        self._folded = {label.casefold(): position for label, position in reversed(positions.items())}
+
+    def __contains__(self, label: object) -> bool:
+        if label in self._positions or not isinstance(label, str):
+            return label in self._positions
+        return label.casefold() in self._folded and label not in FIXED_LABELS and not component_of(label)
+
+    def __getitem__(self, label: str) -> int:
+        if label not in self:
+            raise KeyError(label)
+        return self._positions[label] if label in self._positions else self._folded[label.casefold()]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._positions)
+
+    def __len__(self) -> int:
+        return len(self._positions)
+
+
 class Names:
     """Finds the column or row that a printed label stands for. With no table, it knows only R's own labels."""
 
@@ -40,13 +64,13 @@ class Names:
         self.table = table
 
     @cached_property
-    def columns(self) -> dict[str, int]:
+    def columns(self) -> Mapping[str, int]:
         if self.table is None:
             return {}
         header = self.table.header
         if header.names is None:
             return spellings(numbered("X", header.width)) | spellings(numbered("V", header.width))
-        return spellings(header.names)
+        return AnyCase(spellings(header.names))
 
     @cached_property
     def _rows(self) -> dict[str, int]:

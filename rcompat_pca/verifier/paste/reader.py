@@ -44,6 +44,7 @@ _TAG = re.compile(r"\s*((?:\$`?[\w. ]+`?)+|attr\(,.*\))\s*")
 _STRUCTURE = re.compile(
     r"\s*\$ (\w+)\s*: (?:Named |'?loadings'? )?(?:num|int) (?:\[1:([0-9]{1,9})(, 1:[0-9]+)?\] )?(.*)"
 )
+_STATISTIC_ROW = re.compile(r"(?:deviation|of Variance|Proportion|of var\.)\s+[0-9]+[.,][0-9]{3}")
 _FIT_FIELDS = ("sdev", "rotation", "loadings", "center", "scale", "x", "scores")
 
 
@@ -76,7 +77,10 @@ class _Reader:
             line = self.lines[self.at]
             if self.heading and self.at - self.heading[1] > panels.MOST_NOTES + 1:
                 self.heading = None
-            if not any(step(line) for step in steps):
+            if _is_unread_table(line):
+                self.strays.append(Stray(line.number, line.number, True))
+                self.at += 1
+            elif not any(step(line) for step in steps):
                 self._stray(line)
                 self.at += 1
         passages = [passage for passage in self.passages if passage.blocks or passage.counts]
@@ -290,3 +294,11 @@ class _Reader:
         if panel.rows[0].label in FOOTER_ROWS:
             return Block([panel], "footer", self.tags)
         return Block([panel], "rotmat" if "rotmat" in self.tags else None, self.tags)
+
+
+def _is_unread_table(line: Line) -> bool:
+    """A table on one line that could not be unfolded must not pass for a heading's note, or for prose."""
+    if len(line.words) < 7:
+        return False
+    has_numbers = len(DECIMAL.findall(line.text)) > 2 and any(map(component_of, line.words))
+    return (has_numbers and heading_of(line.text) is not None) or len(_STATISTIC_ROW.findall(line.cells)) > 2

@@ -59,8 +59,9 @@ class Recipe(NamedTuple):
 
     @property
     def all_columns(self) -> tuple[int, ...]:
-        supplementary = (*self.quanti_sup, *self.quali_sup)
-        return tuple(sorted((*self.columns, *supplementary))) if supplementary else self.columns
+        """In the table's order, if that keeps the active ones in theirs."""
+        columns = (*self.columns, *self.quanti_sup, *self.quali_sup)
+        return tuple(sorted(columns)) if list(self.columns) == sorted(self.columns) else columns
 
     @property
     def family(self) -> object:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -63,7 +63,7 @@ def positions_in(code: str) -> list[int] | None:
     return numbers
 
 
-def _pick(code: str, among: Sequence[int], by_label: dict[str, int] | None, names: Names) -> list[int]:
+def _pick(code: str, among: Sequence[int], by_label: Mapping[str, int] | None, names: Names) -> list[int]:
     """Raises InputError if the subscript is not a plain list of positions or names that are there."""
     if (numbers := positions_in(code)) is not None:
         return [among[at] for at in RPositions(tuple(numbers)).resolve(len(among), "position")]

@@ -161,7 +161,8 @@ def _may_be_spectrum(question: Question) -> bool:
     is_unnamed = question.block.is_vector and question.grid.columns[0] == "[1]" and values.size > 1
     steps = np.diff(values)
     # In order, but for one that may be wrong.
-    return is_unnamed and bool((values >= 0).all()) and min(np.sum(steps > 0), np.sum(steps < 0)) <= (values.size > 3)
+    is_ordered = min(np.sum(steps > 0), np.sum(steps < 0)) <= (values.size > 3)
+    return bool(is_unnamed and is_ordered and (values >= 0).all())
 
 
 def is_worth_trying(question: Question) -> bool:

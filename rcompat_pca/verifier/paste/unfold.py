@@ -24,6 +24,7 @@ LONGEST_NOTED = 160
 _NOTE = re.compile(r"\s(?:<-|#|←|//)[^#]{0,60}$")
 _RULE = re.compile(r":?-{2,}:?|={5,}")
 _TWO_HEADS = re.compile(r"(?<!\S)(?:(?:Comp\.|PC|Dim\.)[0-9]+[\s|]+|\[,[0-9]+\]\s+){2}")
+_HEADED = re.compile(r"(?:components:|Loadings:|\):|Eigenvalues)\s+(?:Comp\.|PC|Dim\.)1\s")
 _LATE_VECTOR = re.compile(r"\S\s+\[1\]\s+-?[0-9]")
 
 
@@ -55,6 +56,8 @@ def _is_run_on(line: Line, names: Names) -> bool:
     if not DECIMAL.search(line.text):
         is_table = _TWO_HEADS.match(line.cells.lstrip()) and number_of(words[-1]) and names.split(words) is None
         return bool(is_table or (words[0] == "Loadings:" and component_of(words[1])))
+    if _HEADED.search(line.cells):
+        return True
     first = names.leading(words)
     label = " ".join(words[:first])
     second = " ".join(words[first : first + names.leading(words[first : first + MOST_WORDS])])
