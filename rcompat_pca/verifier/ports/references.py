@@ -188,6 +188,7 @@ def _agree(sizes: Floats, table: Grid) -> bool:
     return bool((errors <= table.margins + table.epsilon**0.5 * sizes.max()).all())
 
 
+@np.errstate(all="ignore")
 def _with_derived(given: Mapping[str, Grid]) -> dict[str, Grid]:
     tables = dict(given)
     if "sdev" in tables:
