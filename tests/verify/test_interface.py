@@ -92,6 +92,13 @@ def test_printed_fits_hold_the_true_values_within_their_margins(usarrests):
     assert printed.dialect == "princomp"
 
 
+def test_a_last_panel_of_one_column_is_read_with_no_data():
+    text = "Rotation:\n  PC1\naa 0.6\nbb 0.8\n  PC2\naa 8.0e-01\nbb -6.00e-01\n  PC3\naa 0.1"
+    table = printed_fits(text)[0].tables["loadings"]
+    assert table.matrix.values[:, 1].tolist() == [0.8, -0.6]
+    assert table.margins[1, 2] == np.inf
+
+
 def test_printed_fits_tell_fits_apart():
     assert [(fit.scaled, fit.n) for fit in printed_fits(paste("console-two-fits"))] == [(False, 50), (True, 50)]
     assert printed_fits("Nothing here.") == []

@@ -74,9 +74,8 @@ def paste_of(case, outputs):
         kind, causes = case.slip.cause, {case.slip.cause}
     elif case.dropped_rows:
         kind, causes = "different_data", {"different_data"}
-    elif case.fault is not None:
-        if broken := shapes.FAULTS[case.fault][0](rng, outputs[0], labels):
-            outputs, kind, causes = [broken, *outputs[1:]], case.fault, shapes.FAULTS[case.fault][2]
+    elif case.fault is not None and (broken := shapes.FAULTS[case.fault][0](rng, outputs[0], labels)):
+        outputs, kind, causes = [broken, *outputs[1:]], case.fault, shapes.FAULTS[case.fault][2]
     # With neither code nor a heading, a changed fit can be the right output of other code, or not PCA output at all.
     needs_code = kind in ("loadings_scaled", "rotated", "divisor", "different_data")
     # Only the code shows that numbers were rounded twice, or what a vector of a few digits is.

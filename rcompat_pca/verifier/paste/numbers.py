@@ -129,6 +129,7 @@ def _tables(block: Block, passage: Passage) -> Iterator[tuple[Quantity, PrintedT
             DEFAULT_CUTOFF if passage.source.part is not None else 1.0
         )
         margins = np.where(grid.shown, margins, min(smallest, stated) if quantity == "loadings" else np.inf)
+    margins = np.where(grid.shown | grid.blank, margins, np.inf)
     yield quantity, _table(grid._replace(values=np.where(grid.shown, grid.values, 0.0)), margins, slice(None))
 
 

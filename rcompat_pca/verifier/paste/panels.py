@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from rcompat_pca.rprint.labels import display_width
@@ -169,7 +169,8 @@ class _Found(NamedTuple):
 class _Rows:
     """The rows of a table so far, which tell a further row from a note or from the text after the table."""
 
-    def __init__(self, width: int, head_line: Line | None, names: Names, sparse: bool) -> None:
+    def __init__(self, width: int, head_line: Line | None, names: Names, sparse: bool, above: Set[str]) -> None:
+        self.above = above
         self.width, self.head_line, self.names, self.sparse = width, head_line, names, sparse
         self.found: list[_Found] = []
         self.labels: set[str] = set()
@@ -194,8 +195,10 @@ class _Rows:
         rest = line.words[len(label.split()) + len(numbers) :]
         if not label or not decimals or len(label.split()) > LONGEST_UNKNOWN or (rest and not NOTE_MARK.match(rest[0])):
             return False
-        is_full = len(numbers) == self.width > 1
-        return is_full and is_alike if is_after_note or self._stands_apart(line) else is_full or is_alike
+        is_full = len(numbers) == self.width
+        if is_after_note or self._stands_apart(line):
+            return is_full and is_alike and (self.width > 1 or label in self.above)
+        return is_full or is_alike or label in self.above
 
     def _stands_apart(self, line: Line) -> bool:
         above = [*filter(None, [self.head_line]), *(row.line for row in self.found[:1])]
@@ -205,7 +208,7 @@ class _Rows:
 
     def _is_blank(self, row: _Found) -> bool:
         """A variable all of whose loadings are hidden."""
-        if row.label in self.names.columns:
+        if row.label in self.names.columns or (row.label in self.above and not self.names.columns):
             rest = row.line.words[len(row.label.split()) :]
             return not rest or bool(NOTE_MARK.match(rest[0]))
         head = "" if self.head_line is None else self.head_line.text
@@ -229,10 +232,19 @@ def _decimals(numbers: list[Number]) -> set[int]:
 
 
 def read_rows(
-    heads: Heads, head_line: Line | None, lines: list[Line], start: int, names: Names, sparse: bool
+    heads: Heads,
+    head_line: Line | None,
+    lines: list[Line],
+    start: int,
+    names: Names,
+    sparse: bool,
+    above: Set[str] = frozenset(),
 ) -> tuple[Panel, int] | None:
-    """The rows from `start` on. In a `sparse` table, as of loadings, any cell may be blank."""
-    rows = _Rows(len(heads.labels), head_line, names, sparse)
+    """The rows from `start` on. In a `sparse` table, as of loadings, any cell may be blank.
+
+    `above` are the labels of the panel just above, which a wrapped table repeats.
+    """
+    rows = _Rows(len(heads.labels), head_line, names, sparse, above)
     is_quoted = (head_line or lines[start]).is_prompted
     at = end = start
     while at < len(lines) and at - end <= MOST_NOTES:

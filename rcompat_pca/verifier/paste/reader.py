@@ -189,7 +189,9 @@ class _Reader:
                 return False
             sparse = self._is_sparse(heads.labels[0])
             found = panels.read_named(heads, self.lines, self.at, self.names)
-            found = found or panels.read_rows(heads, line, self.lines, self.at + 1, self.names, sparse)
+            blocks = self.passages[-1].blocks if self.is_open and self.at == self.output_end else []
+            above = {row.label for block in blocks[-1:] for row in block.panels[0].rows}
+            found = found or panels.read_rows(heads, line, self.lines, self.at + 1, self.names, sparse, above)
             if found and is_mixed and not self.heading and found[0].lines[1] is not self.lines[self.at + 1]:
                 return False
             if not is_mixed and component_of(heads.labels[0]) and heads.labels[0] not in self.names.columns:

@@ -61,6 +61,8 @@ def _is_run_on(line: Line, names: Names) -> bool:
     first = names.leading(words)
     label = " ".join(words[:first])
     second = " ".join(words[first : first + names.leading(words[first : first + MOST_WORDS])])
+    if _kind(label, names) == "axis" and _kind(second, names) in ("row", "variable") and _is_decimal(words[-1]):
+        return True
     is_after_head = second in names.columns or not number_of(second)
     if (
         second
