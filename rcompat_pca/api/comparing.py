@@ -18,7 +18,7 @@ from rcompat_pca.verifier.ports import references
 from rcompat_pca.verifier.ports.judging import NothingInCommon, judge
 from rcompat_pca.verifier.ports.models import port_of_fit, port_of_model
 from rcompat_pca.verifier.ports.references import Reference
-from rcompat_pca.verifier.ports.scoring import with_scores
+from rcompat_pca.verifier.ports.scoring import with_scores, with_unseen_whitening
 from rcompat_pca.verifier.ports.sides import Port
 from rcompat_pca.verifier.provenance import versions
 from rcompat_pca.verifier.verdict import Verdict
@@ -54,6 +54,7 @@ def compare(
     if of_paste is not None and (verdict is None or not of_paste.ok):
         verdict = _with_failed_paste(verdict, of_paste)
     assert verdict is not None
+    verdict = with_unseen_whitening(verdict, port)
     return replace(verdict, data_hash=None if table is None else fingerprint(table), versions=versions())
 
 

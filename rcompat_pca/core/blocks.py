@@ -37,10 +37,10 @@ def shifted_blocks(numbers: Numbers, span: Span, shift: Floats) -> Iterator[tupl
     first, *others = numbers.parts
     order: Literal["C", "F"] = "C" if not others and abs(first.strides[1]) <= abs(first.strides[0]) else "F"
     buffer = np.empty(most_rows * p)
-    shifts = np.broadcast_to(shift, (most_rows, p))
+    shifts = shift[None]
     if p < NARROW and most_rows < span.stop - span.start:
         # Written out, the shift lets numpy run one long loop rather than a short one for each row.
-        shifts = np.array(shifts, order=order)
+        shifts = np.array(np.broadcast_to(shift, (most_rows, p)), order=order)
     by_column = [part.T for part in numbers.parts]
     for start in range(span.start, span.stop, span.block_rows):
         rows = slice(start, min(start + span.block_rows, span.stop))

@@ -9,8 +9,8 @@ from rcompat_pca.model.arrays import Floats
 
 
 def right_singular(rows: Floats) -> tuple[Floats, Floats]:
-    if len(rows) >= 2 * rows.shape[1]:
-        # LAPACK starts a tall SVD with this QR too.
+    if len(rows) >= 2 * rows.shape[1] and rows.size > 1000:
+        # LAPACK starts a tall SVD with this QR too; for a tiny table, one call is quicker than two.
         rows = _triangle(rows)
     _, values, right = np.linalg.svd(rows, full_matrices=False)
     return values, right.T

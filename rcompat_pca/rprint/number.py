@@ -60,13 +60,21 @@ def column_formats(values: AnyArray, options: Options, least_decimals: int = 0) 
 
 def _finite_formats(by_column: Floats, options: Options, least_decimals: int) -> list[NumberFormat]:
     sizes = np.abs(by_column)
-    negative = by_column < 0
     exponents, significant = _significant_digits(sizes, options.digits)
-    left = np.maximum(exponents + 1 - _carries_only_in_scientific(sizes, exponents, options.digits), 1)
-    needs = np.array([left + negative, significant - exponents - 1, significant, negative, exponents, -exponents])
+    # What each cell needs: an integer part, decimals, significant digits, a sign, and a long exponent.
+    needs = np.empty((5, *sizes.shape), dtype=np.intp)
+    np.less(by_column, 0, out=needs[3])
+    np.abs(exponents, out=needs[4])
+    np.add(np.maximum(exponents, 0), needs[3], out=needs[0])
+    np.subtract(significant, exponents, out=needs[1])
+    needs[2] = significant
+    if (may_have_carried := (significant == 1) & (exponents > 0)).any():
+        carried = _carries_only_in_scientific(sizes[may_have_carried], exponents[may_have_carried], options.digits)
+        needs[0][may_have_carried] -= carried
     formats = []
-    for integer_part, decimals, digits, sign, highest, minus_lowest in needs.max(axis=2).T.tolist():
-        exponent_width = 5 if highest >= 100 or minus_lowest >= 100 else 4
+    for past_first_digit, from_units_digit, digits, sign, exponent in needs.max(axis=2).T.tolist():
+        integer_part, decimals = past_first_digit + 1, from_units_digit - 1
+        exponent_width = 5 if exponent >= 100 else 4
         scientific_width = sign + digits + (digits > 1) + exponent_width
         if _fixed_width(integer_part, decimals) <= scientific_width + options.scipen:
             decimals = max(decimals, least_decimals, 0)
@@ -110,7 +118,7 @@ def _carries_only_in_scientific(sizes: Floats, exponents: Ints, digits: int) -> 
     """9996 at three digits is 1e+04 in scientific notation, but keeps four digits in fixed."""
     power = exponents.clip(0, len(_CARRY_LIMITS) - 1)
     half_unit = 0.5 / 10.0 ** np.maximum(digits - power, 0)
-    carried: Flags = (exponents > 0) & (sizes < _CARRY_LIMITS[power] - half_unit)
+    carried: Flags = sizes < _CARRY_LIMITS[power] - half_unit
     return carried
 
 

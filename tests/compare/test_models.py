@@ -20,7 +20,7 @@ def passes_with_scores(port, reference, data):
 def test_scores_need_the_data(usarrests):
     verdict = r.compare(PCA(whiten=True).fit(usarrests), r.prcomp(usarrests))
     assert verdict.not_supplied == ("scores",)
-    assert "whitens" in verdict.notes[0]
+    assert (verdict.status, codes(verdict)) == ("different", {"scores_scaled"})
 
 
 def test_pipelines(iris):

@@ -15,6 +15,7 @@ from rcompat_pca.model.source import Table
 from rcompat_pca.verifier.ports.models import grid_like, steps_of
 from rcompat_pca.verifier.ports.references import Reference
 from rcompat_pca.verifier.ports.sides import Port
+from rcompat_pca.verifier.verdict import Cause, Verdict
 
 # Centres and lengths this close, as a fraction of their scale, tell what a model was fitted to.
 RECOGNISED = 1e-4
@@ -23,10 +24,17 @@ RECOGNISED = 1e-4
 def with_scores(port: Port, model: Any, data: Table | None, reference: Reference) -> Port:
     if "scores" in port.tables or not any(hasattr(step, "transform") for step in steps_of(model)):
         return port
-    port = port if data is None else _scored(port, model, data, reference)
-    if "scores" not in port.tables and any(getattr(step, "whiten", False) for step in steps_of(model)):
-        return _noting(port, "the model whitens its scores, which R does not: give its data to have them compared")
-    return port
+    return port if data is None else _scored(port, model, data, reference)
+
+
+def with_unseen_whitening(verdict: Verdict, model: Any) -> Verdict:
+    """A model that whitens has the wrong scores, even where no data was given to show them."""
+    whitens = any(getattr(step, "whiten", False) is True for step in steps_of(model))
+    if not whitens or any(check.name == "scores" for check in verdict.checks):
+        return verdict
+    evidence = "the model has whiten=True, so it divides each score by its standard deviation, which R does not"
+    cause = Cause("scores_scaled", evidence, "turn whitening off: `PCA(whiten=False).fit(X)`")
+    return replace(verdict, status="different", causes=(*verdict.causes, cause))
 
 
 def _scored(port: Port, model: Any, data: Table, reference: Reference) -> Port:
