@@ -99,6 +99,12 @@ def test_a_last_panel_of_one_column_is_read_with_no_data():
     assert table.margins[1, 2] == np.inf
 
 
+def test_blank_rows_and_labels_with_numbers_are_read_with_no_data():
+    text = "Loadings:\n       Comp.1 Comp.2\nwt\nPM 2.5  0.998\nam             0.999"
+    matrix = printed_fits(text)[0].tables["loadings"].matrix
+    assert (matrix.rows, matrix.values.tolist()) == (["wt", "PM 2.5", "am"], [[0, 0], [0.998, 0], [0, 0.999]])
+
+
 def test_printed_fits_tell_fits_apart():
     assert [(fit.scaled, fit.n) for fit in printed_fits(paste("console-two-fits"))] == [(False, 50), (True, 50)]
     assert printed_fits("Nothing here.") == []

@@ -120,7 +120,9 @@ def split_row(line: Line, heads: Heads, names: Names, sparse: bool = False) -> t
     numbers = _cells(words[start:], width, sparse)
     while not sparse and len(numbers) < width and start > 1 and (earlier := parsed[start - 1]):
         start, numbers = start - 1, [earlier, *numbers]
-    extra = max(len(numbers) - width, 0)
+    # Loadings share one format, so a first number in another one, as in "PM 2.5", ends the label.
+    is_in_label = sparse and len(numbers) > 1 and numbers[0].decimals < min(numbers[1].decimals, 2)
+    extra = max(len(numbers) - width, int(is_in_label))
     return " ".join(words[: start + extra]), numbers[extra:]
 
 
@@ -188,14 +190,14 @@ class _Rows:
             return False
         if not numbers:
             return self.sparse and is_new and self._is_blank(row)
-        is_alike = bool(decimals) and (decimals <= self.decimals or not self.found)
+        is_alike = bool(decimals) and (decimals <= self.decimals or not self.decimals)
         if self.names.is_label(label):
             is_heads = bool(self.found) and _starts_table(line, self.names)
             return is_new and is_alike if is_after_note else (is_new or bool(decimals)) and not is_heads
         rest = line.words[len(label.split()) + len(numbers) :]
         if not label or not decimals or len(label.split()) > LONGEST_UNKNOWN or (rest and not NOTE_MARK.match(rest[0])):
             return False
-        is_full = len(numbers) == self.width
+        is_full = len(numbers) == self.width or (self.sparse and is_alike and not self.names.columns and not rest)
         if is_after_note or self._stands_apart(line):
             return is_full and is_alike and (self.width > 1 or label in self.above)
         return is_full or is_alike or label in self.above
