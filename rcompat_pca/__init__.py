@@ -6,8 +6,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from rcompat_pca import mathematica as mathematica
     from rcompat_pca import matlab as matlab
+    from rcompat_pca import plot as plot
     from rcompat_pca.api.base_r import prcomp as prcomp
     from rcompat_pca.api.base_r import princomp as princomp
+    from rcompat_pca.api.comparing import assert_matches as assert_matches
+    from rcompat_pca.api.comparing import compare as compare
+    from rcompat_pca.api.exporting import export as export
+    from rcompat_pca.api.exporting import write_scores as write_scores
     from rcompat_pca.api.factominer import PCA as PCA
     from rcompat_pca.api.factominer import dimdesc as dimdesc
     from rcompat_pca.api.printing import loadings as loadings
@@ -15,6 +20,11 @@ if TYPE_CHECKING:
     from rcompat_pca.api.printing import signif as signif
     from rcompat_pca.api.printing import summary as summary
     from rcompat_pca.api.printing import text as text
+    from rcompat_pca.api.reading import open_table as open_table
+    from rcompat_pca.api.reading import read_table as read_table
+    from rcompat_pca.api.reports import report as report
+    from rcompat_pca.api.saving import read_fit as read_fit
+    from rcompat_pca.api.saving import write_fit as write_fit
     from rcompat_pca.api.tables import kable as kable
     from rcompat_pca.api.tools import biplot_coordinates as biplot_coordinates
     from rcompat_pca.api.tools import communalities as communalities
@@ -31,16 +41,25 @@ if TYPE_CHECKING:
     from rcompat_pca.api.tools import scale as scale
     from rcompat_pca.api.tools import svd_factors as svd_factors
     from rcompat_pca.api.tools import varimax as varimax
+    from rcompat_pca.api.verifying import verify as verify
     from rcompat_pca.core.threads import tuning as tuning
     from rcompat_pca.model.errors import InputError as InputError
     from rcompat_pca.rprint.number import NA as NA
     from rcompat_pca.rprint.options import options as options
+    from rcompat_pca.sklearn import RPCA as RPCA
 
 __version__ = "0.1.0"
 
 # Names load on first use, so that the command line and the pytest plugin start quickly.
-_SUBMODULES = ("mathematica", "matlab")
+_SUBMODULES = ("mathematica", "matlab", "plot")
 _NAMES_BY_MODULE = {
+    "api.reading": "open_table read_table",
+    "api.verifying": "verify",
+    "api.comparing": "assert_matches compare",
+    "api.saving": "read_fit write_fit",
+    "api.exporting": "export write_scores",
+    "api.reports": "report",
+    "sklearn": "RPCA",
     "api.base_r": "prcomp princomp",
     "api.factominer": "PCA dimdesc",
     "api.printing": "loadings round signif summary text",

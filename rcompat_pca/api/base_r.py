@@ -6,7 +6,7 @@ import os
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,6 @@ from rcompat_pca.api.callsite import CallSite
 from rcompat_pca.api.inputs import Data, column_vector, flag, flag_or_vector, number, open_data
 from rcompat_pca.dialects.checks import require_one_for_each_column
 from rcompat_pca.dialects.formula import Formula, parse_formula
-from rcompat_pca.dialects.prcomp import Prcomp, fit_prcomp
 from rcompat_pca.dialects.princomp import Covariance, Princomp, fit_princomp, fit_princomp_covmat
 from rcompat_pca.dialects.rows import NaAction
 from rcompat_pca.model.choose import find_rows
@@ -22,6 +21,9 @@ from rcompat_pca.model.errors import InputError, whole_number
 from rcompat_pca.model.source import Header, Source
 from rcompat_pca.rprint.call import Call, r_positions, r_value
 from rcompat_pca.sources.account import left_out_note, log_line
+
+if TYPE_CHECKING:
+    from rcompat_pca.dialects.prcomp import Prcomp
 
 Arguments = list[tuple[str, object]]
 
@@ -107,6 +109,8 @@ def prcomp(
     `center` (True by default) and `scale` (False) are flags, or a number for each column. `rank` keeps that many
     components, and `tol` those whose standard deviation is above that fraction of the first.
     """
+    from rcompat_pca.dialects.prcomp import fit_prcomp
+
     site = CallSite(prcomp)
     given = _open(site, x, formula, data, subset, na_action, columns, data_name)
     header = given.source.header

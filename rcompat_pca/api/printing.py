@@ -9,14 +9,9 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from rcompat_pca.analysis.rotation import Varimax
 from rcompat_pca.api.inputs import flag, number
 from rcompat_pca.api.values import is_pandas, labelled, like, r_array
-from rcompat_pca.dialects.factominer.result import FactoPCA
-from rcompat_pca.dialects.factominer.summary import FactoSummary
 from rcompat_pca.dialects.fit import Fit, as_fit
-from rcompat_pca.dialects.prcomp import PrcompSummary
-from rcompat_pca.dialects.princomp import Princomp, PrincompSummary
 from rcompat_pca.model.arrays import AnyArray, Floats
 from rcompat_pca.model.errors import InputError, whole_number
 from rcompat_pca.model.labelled import Matrix
@@ -44,14 +39,14 @@ def _decimals(name: str, value: Any) -> int:
     return whole_number(name, value, 0, 22)
 
 
-_SUMMARY_OPTIONS: dict[type, dict[str, Callable[[str, Any], Any]]] = {
-    PrincompSummary: {
+_SUMMARY_OPTIONS: dict[str, dict[str, Callable[[str, Any], Any]]] = {
+    "princomp": {
         "loadings": lambda name, value: flag(name, value, False),
         "cutoff": number,
         "digits": _decimals,
     },
-    PrcompSummary: {"digits": lambda name, value: whole_number(name, value, 1, 22)},
-    FactoSummary: {
+    "prcomp": {"digits": lambda name, value: whole_number(name, value, 1, 22)},
+    "factominer": {
         "nb_dec": _decimals,
         "nbelements": _count,
         "nbind": _count,
@@ -68,19 +63,16 @@ def summary(fit: Any, **options: Any) -> Any:
     `nbind`, `ncp` and `align_names`. A fit of another dialect gets prcomp's table.
     """
     fit = as_fit(fit)
-    kind = (
-        PrincompSummary if isinstance(fit, Princomp) else FactoSummary if isinstance(fit, FactoPCA) else PrcompSummary
-    )
-    checkers = _SUMMARY_OPTIONS[kind]
+    checkers = _SUMMARY_OPTIONS.get(fit.dialect, _SUMMARY_OPTIONS["prcomp"])
     for name in options.keys() - checkers.keys():
         raise InputError(f"the summary of {fit.dialect} has no option {name!r}: it takes {', '.join(checkers)}")
-    return kind(fit, **{name: checkers[name](name, value) for name, value in options.items() if value is not None})
+    return fit.summary(**{name: checkers[name](name, value) for name, value in options.items() if value is not None})
 
 
 def loadings_matrix(source: Any) -> Matrix:
     """The unit vectors of a fit, the result of varimax, or a matrix as it is."""
-    if isinstance(source, Varimax):
-        return source.rotated
+    if isinstance(rotated := getattr(source, "rotated", None), Matrix):
+        return rotated
     if isinstance(source, Loadings):
         return source.matrix
     if isinstance(source, Fit) or isinstance(getattr(source, "fit", None), Fit):

@@ -81,4 +81,5 @@ def run() -> None:
         # Python would report the closed pipe again as it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = PIPE_CLOSED
+    gc.freeze()  # spares a last collection of everything that was imported
     sys.exit(status)

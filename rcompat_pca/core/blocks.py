@@ -11,8 +11,9 @@ from rcompat_pca.core.threads import TUNING
 from rcompat_pca.model.arrays import Floats
 from rcompat_pca.model.numbers import Numbers
 
-BLOCKS_IN_SPAN = 16
-NARROW = 64
+BLOCKS_IN_SPAN = 8
+# numpy loops over one row at a time, which is slow for a short row, so this many are shifted as one.
+ROWS_IN_LOOP = 32
 
 
 class Span(NamedTuple):
@@ -24,27 +25,33 @@ class Span(NamedTuple):
 
 
 def spans(numbers: Numbers, start: int = 0) -> list[Span]:
-    """Spans depend on the shape alone, so the number of threads changes no bit of a result."""
+    """Spans depend on the data alone, so the number of threads changes no bit of a result."""
     n, p = numbers.shape
-    block_rows = max(TUNING.get().block_cells // max(p, 1), 2 * p, 1)
-    span_rows = max(TUNING.get().block_cells // max(p, 1) * BLOCKS_IN_SPAN, 4 * block_rows)
+    usual_rows = TUNING.get().block_cells // max(p, 1)
+    # A frame is gathered with one call for each column, so its blocks must be tall.
+    block_rows = max(usual_rows, 4 * p, 1, TUNING.get().block_cells // 24 if len(numbers.parts) > 1 else 0)
+    if block_rows > ROWS_IN_LOOP:
+        block_rows -= block_rows % ROWS_IN_LOOP
+    span_rows = block_rows * max(usual_rows * BLOCKS_IN_SPAN // block_rows, 1 if block_rows > 8 * p else 2)
     return [Span(first, min(first + span_rows, n), block_rows) for first in range(start, n, span_rows)]
 
 
 def shifted_blocks(numbers: Numbers, span: Span, shift: Floats) -> Iterator[tuple[slice, Floats]]:
     """Each block's rows minus `shift`, in float64. The blocks share one buffer, which may be written to."""
-    p, most_rows = numbers.shape[1], min(span.block_rows, span.stop - span.start)
+    p = numbers.shape[1]
     first, *others = numbers.parts
     order: Literal["C", "F"] = "C" if not others and abs(first.strides[1]) <= abs(first.strides[0]) else "F"
-    buffer = np.empty(most_rows * p)
-    shifts = shift[None]
-    if p < NARROW and most_rows < span.stop - span.start:
-        # Written out, the shift lets numpy run one long loop rather than a short one for each row.
-        shifts = np.array(np.broadcast_to(shift, (most_rows, p)), order=order)
+    buffer = np.empty(min(span.block_rows, span.stop - span.start) * p)
     by_column = [part.T for part in numbers.parts]
+    is_long = span.stop - span.start > span.block_rows
+    repeated = np.tile(shift, ROWS_IN_LOOP) if is_long and first.flags.c_contiguous and not others else None
     for start in range(span.start, span.stop, span.block_rows):
         rows = slice(start, min(start + span.block_rows, span.stop))
         count = rows.stop - start
         block = buffer[: count * p].reshape((count, p), order=order)
         values = np.concatenate([part[:, rows] for part in by_column], out=block.T).T if others else first[rows]
-        yield rows, np.subtract(values, shifts[:count], out=block)
+        if repeated is None or count % ROWS_IN_LOOP:
+            np.subtract(values, shift, out=block)
+        else:
+            np.subtract(values.reshape(-1, len(repeated)), repeated, out=block.reshape(-1, len(repeated)))
+        yield rows, block

@@ -8,7 +8,7 @@ import numpy as np
 
 from rcompat_pca.core.memory import require_square_memory
 from rcompat_pca.core.scatter import Point, Scatter
-from rcompat_pca.core.threads import TUNING
+from rcompat_pca.core.threads import TUNING, serial_blas
 from rcompat_pca.model.arrays import Floats
 from rcompat_pca.model.numbers import Numbers
 from rcompat_pca.model.source import Source, Table
@@ -20,7 +20,7 @@ def leading_rows(p: int) -> int:
     prcomp's signs come from LAPACK's path through the first 2p rows. Keeping those also spares wide data
     a p x p matrix. A table far smaller than a block is kept whole, since its SVD costs next to nothing.
     """
-    return max(2 * p, TUNING.get().block_cells // (4 * max(p, 1)))
+    return max(2 * p, TUNING.get().block_cells // (16 * max(p, 1)))
 
 
 class Moments(NamedTuple):
@@ -32,7 +32,10 @@ class Moments(NamedTuple):
 
     @classmethod
     def of_source(cls, source: Source) -> Moments:
-        return source.reduce(cls.of_table, cls.merge)
+        if isinstance(source, Table):
+            return cls.of_table(source)
+        with serial_blas:  # the reader's threads need the cores
+            return source.reduce(cls.of_table, cls.merge)
 
     @classmethod
     def of_table(cls, table: Table) -> Moments:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +11,13 @@ from rcompat_pca.core.condense import condense_by_qr, condense_moments, is_cheap
 from rcompat_pca.core.moments import Moments
 from rcompat_pca.core.scatter import Point
 from rcompat_pca.core.svd import right_singular, right_singular_of_wide
+from rcompat_pca.core.threads import serial_blas
 from rcompat_pca.model.arrays import EPSILON, Floats
 from rcompat_pca.model.decomposition import Decomposition
 from rcompat_pca.model.source import Source
+
+# Up to this many columns the solver is too brief to gain from BLAS's threads.
+WORTH_BLAS_THREADS = 600
 
 
 class Convention(NamedTuple):
@@ -56,6 +61,12 @@ class _Axes(NamedTuple):
 
 def decompose(source: Source, moments: Moments, convention: Convention) -> Decomposition:
     """The min(n, p) components of finite data. `source` is read again only if X'X would lose digits."""
+    is_between_threaded_passes = moments.rest is not None and not is_cheap(moments) and moments.p <= WORTH_BLAS_THREADS
+    with serial_blas if is_between_threaded_passes else nullcontext():
+        return _decompose(source, moments, convention)
+
+
+def _decompose(source: Source, moments: Moments, convention: Convention) -> Decomposition:
     centre = convention.centre_of(moments)
     scatter = moments.scatter_about(centre) if moments.rest else None
     least = least_trusted(moments)

@@ -10,6 +10,8 @@ from contextvars import ContextVar
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
+
 from rcompat_pca.model.errors import whole_number
 
 Item = TypeVar("Item")
@@ -18,7 +20,7 @@ Result = TypeVar("Result")
 
 class Tuning(NamedTuple):
     threads: int | None = None
-    block_cells: int = 1 << 15  # 256 kB of doubles stays in a core's L2 cache
+    block_cells: int = 1 << 17  # 1 MB stays in cache; with less, threads spend their time waiting for the GIL
 
 
 TUNING: ContextVar[Tuning] = ContextVar("tuning", default=Tuning())  # noqa: B039 - immutable
@@ -52,7 +54,10 @@ def _blas() -> Any:
 
 
 class _SerialBlas:
-    """BLAS's thread limit is one for the process: the first call in lowers it, the last one out restores it."""
+    """Holds BLAS to one thread. Once woken, its own threads spin for a tenth of a second and slow ours.
+
+    With pthreads the limit is one for the process, so the first call in lowers it and the last one out restores it.
+    """
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -66,7 +71,7 @@ class _SerialBlas:
             if not self._holders:
                 counts = [library.num_threads for library in _blas().lib_controllers]
                 self._allowed = min([usable_cores(), *counts])
-                self._limiter = _blas().limit(limits=1)
+                self._limiter = _blas().select(threading_layer="pthreads").limit(limits=1)
             self._holders += 1
             return self._allowed
 
@@ -80,11 +85,17 @@ class _SerialBlas:
 serial_blas = _SerialBlas()
 
 
+def _prepare_thread() -> None:
+    """Both settings are the thread's own, and end with it."""
+    _blas().limit(limits=1)  # MKL and OpenMP keep a limit for each thread
+    np.setbufsize(256)  # numpy would copy any loop shorter than its buffer
+
+
 def in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     """`work` on each item, with the results in the items' order."""
     if len(items) <= 1:
         return [work(item) for item in items]
     from concurrent.futures import ThreadPoolExecutor
 
-    with serial_blas as allowed, ThreadPoolExecutor(TUNING.get().threads or allowed) as pool:
+    with serial_blas as allowed, ThreadPoolExecutor(TUNING.get().threads or allowed, "", _prepare_thread) as pool:
         return list(pool.map(work, items))

@@ -55,6 +55,12 @@ class Fit(Printout):
         """Of the components whose vectors are kept."""
         return numbered(self.prefix, self.decomposition.kept)
 
+    def summary(self, **options: Any) -> Printout:
+        """prcomp's table, for a dialect with no summary of its own."""
+        from rcompat_pca.dialects.prcomp import PrcompSummary
+
+        return PrcompSummary(self, **options)
+
     def vector_matrix(self) -> Matrix:
         """The unit vectors, one column for each component."""
         return Matrix(self.decomposition.vectors, self.variables, self.component_names)

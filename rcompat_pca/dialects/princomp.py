@@ -73,6 +73,9 @@ class Princomp(Fit):
         """A DataFrame (a lazy one for Dask data), or None if the fit has no scores."""
         return self.score_frame()
 
+    def summary(self, **options: Any) -> PrincompSummary:
+        return PrincompSummary(self, **options)
+
     def project(self, new: Source) -> Source:
         # predict.princomp drops a lone named column to a vector, which loses the row names.
         is_lone = self.variables is not None and len(self.variables) == 1 and self.formula is None

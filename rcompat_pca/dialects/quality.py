@@ -16,12 +16,17 @@ def row_weights(table: Table) -> Floats:
 @np.errstate(all="ignore")
 def row_cos2(scores: Matrix, distances: Floats) -> Matrix:
     """The share of each row's squared distance from the centre that lies along each component."""
-    return scores.with_values((scores.values / distances[:, None]) ** 2)
+    cosines = scores.values / distances[:, None]
+    return scores.with_values(np.square(cosines, out=cosines))
 
 
 @np.errstate(all="ignore")
 def row_contributions(scored: Table) -> Matrix:
     """Each row's percentage of each component's variance; NaN for a null component."""
     scores = scored.to_matrix()
-    squares = scores.values**2 * row_weights(scored)[:, None]
-    return scores.with_values(squares * (100 / np.nansum(squares, axis=0)))
+    squares = scores.values**2
+    if scored.weights is not None:
+        squares *= scored.weights[:, None]
+    totals = squares.sum(axis=0)
+    squares *= 100 / (np.nansum(squares, axis=0) if np.isnan(totals).any() else totals)
+    return scores.with_values(squares)

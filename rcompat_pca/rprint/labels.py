@@ -6,7 +6,7 @@ from bisect import bisect_right
 from functools import cache, lru_cache
 from pathlib import Path
 
-from rcompat_pca.model.labelled import Labels, label_texts
+from rcompat_pca.model.labelled import Labels, label_texts, label_values
 
 _ESCAPED = -1
 _NAMED_ESCAPES = {
@@ -59,11 +59,21 @@ def display_width(text: str) -> int:
 
 def printable_labels(labels: Labels) -> tuple[list[str], list[int]]:
     """Each label as printed, and its width."""
-    texts = ["<NA>" if text is None else text for text in label_texts(labels)]
+    texts = label_values(labels)
+    if set(map(type, texts)) != {str}:
+        texts = ["<NA>" if text is None else text for text in label_texts(texts)]
     if _is_plain("".join(texts)):
         return texts, list(map(len, texts))
-    texts = list(map(escape, texts))
-    return texts, list(map(display_width, texts))
+    measured = list(map(_escaped_and_width, texts))
+    return [text for text, _ in measured], [width for _, width in measured]
+
+
+def _escaped_and_width(text: str) -> tuple[str, int]:
+    widths = list(map(_character_width, text))
+    if _ESCAPED in widths or "\\" in text:
+        text = escape(text)
+        return text, display_width(text)
+    return text, sum(widths)
 
 
 def pad(text: str, width: int, align: str = "l") -> str:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from operator import add
 
 from rcompat_pca.model.labelled import Matrix
-from rcompat_pca.rprint.labels import display_width, escape, pad, printable_labels
+from rcompat_pca.rprint.labels import display_width, escape, printable_labels
 from rcompat_pca.rprint.number import column_formats, format_rows
 from rcompat_pca.rprint.options import Options
 from rcompat_pca.rprint.vector import omitted_line
@@ -28,28 +28,16 @@ def matrix_lines(matrix: Matrix, options: Options) -> list[str]:
 
 
 def text_matrix_lines(matrix: Matrix, options: Options, align: str = "l") -> list[str]:
-    """A matrix of strings that are already escaped, as print(quote = FALSE) shows it."""
+    """A matrix of formatted numbers or plain words, as print(quote = FALSE) shows it."""
     n_rows, n_columns = _shown_shape(matrix, options)
     by_column: list[list[str]] = matrix.values.T.tolist()[:n_columns]
 
     def write_rows(columns: slice, widths: list[int]) -> list[str]:
-        padded = [
-            _pad_all(cells[:n_rows], width, align) for cells, width in zip(by_column[columns], widths, strict=True)
-        ]
-        return [" " + " ".join(row) for row in zip(*padded, strict=True)]
+        template = "".join(f" %{'-' * (align == 'l')}{width}s" for width in widths)
+        return [template % row for row in zip(*(cells[:n_rows] for cells in by_column[columns]), strict=True)]
 
-    widths = [max(map(len if _is_ascii(cells) else display_width, cells), default=0) for cells in by_column]
+    widths = [max(map(len, cells), default=0) for cells in by_column]
     return _layout(matrix, widths, write_rows, align, options)
-
-
-def _is_ascii(cells: Sequence[str]) -> bool:
-    return "".join(cells).isascii()
-
-
-def _pad_all(cells: list[str], width: int, align: str) -> list[str]:
-    if _is_ascii(cells):
-        return [cell.ljust(width) for cell in cells] if align == "l" else [cell.rjust(width) for cell in cells]
-    return [pad(cell, width, align) for cell in cells]
 
 
 def _shown_shape(matrix: Matrix, options: Options) -> tuple[int, int]:
@@ -74,12 +62,13 @@ def _layout(matrix: Matrix, cell_widths: list[int], write_rows: RowWriter, align
     else:
         heads, head_widths = printable_labels(matrix.columns)
     widths = list(map(max, cell_widths, head_widths))
+    spares = [" " * (width - used) for width, used in zip(widths, head_widths, strict=False)]
+    heads = list(map(add, heads, spares) if align == "l" else map(add, spares, heads))
     titled = matrix.row_title is not None or matrix.column_title is not None
     title = [" " * label_width + (matrix.column_title or "")] if titled else []
     lines = [] if n_columns else [*title, corner, *row_labels]
     for columns in _column_runs(widths, options.width - label_width):
-        padded = [pad(head, width, align) for head, width in zip(heads[columns], widths[columns], strict=True)]
-        lines += [*title, " ".join([corner, *padded])]
+        lines += [*title, " ".join([corner, *heads[columns]])]
         lines += map(add, row_labels, write_rows(columns, widths[columns]))
     return lines + _omitted(matrix, n_rows, n_columns)
 
@@ -91,9 +80,8 @@ def _row_labels(matrix: Matrix, n_shown: int) -> tuple[int, list[str]]:
     labels, widths = printable_labels(matrix.rows) if named and matrix.rows is not None else ([], [])
     # print() sizes row numbers for one row more than there is.
     width = max(widths) if named else len(f"[{total + 1},]")
-    title = escape(matrix.row_title or "")
     titled = matrix.row_title is not None or matrix.column_title is not None
-    indent = max(display_width(title) - width, 2) if titled else 0
+    indent = max(display_width(escape(matrix.row_title or "")) - width, 2) if titled else 0
     if named:
         padded = [
             " " * indent + label + " " * (width - used) for label, used in zip(labels[:n_shown], widths, strict=False)

@@ -15,6 +15,7 @@ NA = float(np.array(0x7FF80000000007A2, dtype=np.uint64).view(np.float64))
 _EXPONENT_RANGE = 360
 _POWERS = np.longdouble(10) ** np.arange(_EXPONENT_RANGE)
 _EXTENDED_DIGITS = 15
+_WHOLE_POWERS = 10 ** np.arange(_EXTENDED_DIGITS)
 _CARRY_LIMITS = np.array([float(f"1e{exponent}") for exponent in range(28)])  # beyond, R leaves a spare space
 
 
@@ -98,9 +99,8 @@ def _significant_digits(sizes: Floats, digits: int) -> tuple[Ints, Ints]:
         return exponents, significant
     # print() counts digits in extended precision, not exactly: 0.15011795 needs six.
     shifts = digits - 1 - np.floor(np.log10(sizes)).astype(np.intp)
-    scaled = sizes * _POWERS[np.maximum(shifts, 0)]
-    if shifts.min() < 0:
-        scaled /= _POWERS[np.maximum(-shifts, 0)]
+    powers = _POWERS[np.abs(shifts)]
+    scaled = sizes * powers if shifts.min() >= 0 else np.where(shifts < 0, sizes / powers, sizes * powers)
     short = scaled < _POWERS[digits - 1]
     if short.any():
         scaled[short] *= 10
@@ -109,8 +109,8 @@ def _significant_digits(sizes: Floats, digits: int) -> tuple[Ints, Ints]:
     exponents = digits - 1 - shifts + (mantissas >= 10**digits)
     significant = np.full(sizes.shape, digits)
     ends_in_zero = mantissas % 10 == 0
-    zeros = (mantissas[ends_in_zero][:, None] % 10 ** np.arange(1, digits + 1) == 0).sum(axis=1)
-    significant[ends_in_zero] = np.maximum(digits - zeros, 1)
+    zeros = (mantissas[ends_in_zero][:, None] % _WHOLE_POWERS[1:digits] == 0).sum(axis=1)
+    significant[ends_in_zero] = digits - zeros
     return exponents, significant
 
 

@@ -45,7 +45,7 @@ def table_of_frame(frame: pd.DataFrame) -> Table:
 
 def _as_one_matrix(frame: pd.DataFrame) -> AnyArray | None:
     """Where the frame is a matrix already, or so small that making one is quickest."""
-    dtypes = set(frame.dtypes.tolist())
+    dtypes = set(frame.dtypes.to_numpy())
     if not dtypes or not all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in dtypes):
         return None
     if frame.size > _CHEAP_TO_COPY:

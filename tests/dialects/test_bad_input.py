@@ -75,7 +75,7 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize("block_cells", [1 << 15, 1])
+@pytest.mark.parametrize("block_cells", [1 << 17, 1])
 @pytest.mark.parametrize(("attempt", "wording", "detail"), CASES, ids=[case[1][:40] for case in CASES])
 def test_refusal(attempt, wording, detail, block_cells):
     with (

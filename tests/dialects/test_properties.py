@@ -32,7 +32,7 @@ def tables(draw):
 
 
 @pytest.mark.parametrize("dialect", DIALECTS)
-@given(x=tables(), scaled=st.booleans(), block_cells=st.sampled_from([4, 64, 1 << 15]), k=st.integers(0, 8))
+@given(x=tables(), scaled=st.booleans(), block_cells=st.sampled_from([4, 64, 1 << 17]), k=st.integers(0, 8))
 def test_properties(dialect, x, scaled, block_cells, k):
     fitter, ddof = DIALECTS[dialect]
     with r.tuning(block_cells=block_cells):

@@ -129,7 +129,7 @@ OURS = {
 }
 
 
-@pytest.mark.parametrize("block_cells", [1 << 15, 8])
+@pytest.mark.parametrize("block_cells", [1 << 17, 8])
 @pytest.mark.parametrize("name", sorted(QUIRKS.keys() - {"provinces", "ellipse"}))
 def test_prints_as_r_does(name, block_cells):
     with r.tuning(block_cells=block_cells), warnings.catch_warnings():

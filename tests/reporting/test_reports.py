@@ -136,7 +136,7 @@ def test_the_figures_do_not_depend_on_the_users_settings(usarrests):
 def test_without_matplotlib_one_message_says_what_to_install(usarrests, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     fit = r.prcomp(usarrests)
-    with pytest.warns(UserWarning, match=r"pip install 'rcompat-pca\[plot\]'") as caught:
+    with pytest.warns(UserWarning, match="pip install matplotlib") as caught:
         assert "Left out, because plots need matplotlib" in r.report(fit, format="html")
         assert "Plots" not in r.report(fit)
     assert len(caught) == 1

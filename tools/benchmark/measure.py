@@ -3,9 +3,11 @@
 import os
 import re
 import subprocess
+import sys
 import tempfile
 import time
 import tracemalloc
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +15,11 @@ import numpy as np
 
 SECONDS_FOR_EACH = 1.5
 LEAST_RUNS = 3
+PEAK_OF_CHILD = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stderr=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)
+"""
 
 
 class Timing(NamedTuple):
@@ -64,22 +71,17 @@ def in_r(x, work, answer, setup="", repeats=1):
 
 def as_command(*words, answer=lambda text: text):
     """The peak is the whole process's resident memory."""
-    peaks, outputs = [], []
-
-    def run():
-        with subprocess.Popen(list(map(str, words)), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-            outputs.append(process.stdout.read().decode())
-            _, status, usage = os.wait4(process.pid, 0)
-            process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            raise subprocess.CalledProcessError(process.returncode, words)
-        peaks.append(usage.ru_maxrss * 1024)
-
-    return Timing(best_time(run), max(peaks), answer(outputs[-1]))
+    words = list(map(str, words))
+    # An installed package has its bytecode, so let the first run write it.
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    run = partial(subprocess.run, capture_output=True, text=True, check=True, env=environment)
+    # A child starts with its parent's peak, so a small parent must do the measuring.
+    first = run([sys.executable, "-c", PEAK_OF_CHILD, *words])
+    return Timing(best_time(lambda: run(words)), int(first.stderr) * 1024, answer(first.stdout))
 
 
 def numbers_in(text):
-    return np.array(re.findall(r"(?<![\w.\[])\d+\.\d+(?:e[-+]\d+)?", text), dtype=float)
+    return np.array(re.findall(r"(?<![\w.])\d+\.\d+(?:e[-+]\d+)?", text), dtype=float)
 
 
 def same_answer(ours, theirs):

@@ -93,7 +93,7 @@ def _base_r_input(draw, n, p):
 
 def _tuned(draw, function, **options):
     """Small blocks send small tables down the route that large ones take."""
-    tuning = {"block_cells": draw.one_of(1, 16, 200, 1 << 15), "threads": draw.integer(1, 3)}
+    tuning = {"block_cells": draw.one_of(1, 16, 200, 1 << 17), "threads": draw.integer(1, 3)}
 
     @cache
     def fit():

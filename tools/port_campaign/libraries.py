@@ -36,7 +36,7 @@ def scikit_learn(rng, folder):
         "scaling": scaled != setting.scaled,
         # Once the scaling is as the reference's: PCA divides by n - 1, and StandardScaler by n.
         "divisor": setting.ddof == 0 or (scaled and setting.scaled),
-        "scores_scaled": whiten and given is not None,
+        "scores_scaled": whiten,
         "different_data": fewer_rows,
         "variable_order": shuffled,
     }

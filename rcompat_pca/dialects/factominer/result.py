@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from rcompat_pca.model.labelled import Matrix, numbered
 from rcompat_pca.model.source import Table
 from rcompat_pca.rprint.matrix import text_matrix_lines
 from rcompat_pca.rprint.options import Options
+from rcompat_pca.rprint.printout import Printout
 from rcompat_pca.rprint.rlist import RList
 
 if TYPE_CHECKING:
@@ -98,6 +99,11 @@ class FactoPCA(Fit):
     @property
     def ecart_type(self) -> pd.Series[float]:
         return self.by_variable(self.decomposition.scale * np.sqrt(self.col_w))
+
+    def summary(self, **options: Any) -> Printout:
+        from rcompat_pca.dialects.factominer.summary import FactoSummary
+
+        return FactoSummary(self, **options)
 
     def lines(self, options: Options) -> list[str]:
         optional = {"ind.sup": self.ind_sup, "quanti.sup": self.quanti_sup, "quali.sup": self.quali_sup}
