@@ -28,11 +28,15 @@ def spans(numbers: Numbers, start: int = 0) -> list[Span]:
     """Spans depend on the data alone, so the number of threads changes no bit of a result."""
     n, p = numbers.shape
     usual_rows = TUNING.get().block_cells // max(p, 1)
-    # A frame is gathered with one call for each column, so its blocks must be tall.
-    block_rows = max(usual_rows, 4 * p, 1, TUNING.get().block_cells // 24 if len(numbers.parts) > 1 else 0)
+    block_rows = max(usual_rows, 4 * p, 1)
+    if len(numbers.parts) > 1:
+        # A frame takes one call for each column, so its blocks must be tall.
+        block_rows = max(2 * block_rows, TUNING.get().block_cells // 16)
     if block_rows > ROWS_IN_LOOP:
         block_rows -= block_rows % ROWS_IN_LOOP
-    span_rows = block_rows * max(usual_rows * BLOCKS_IN_SPAN // block_rows, 1 if block_rows > 8 * p else 2)
+    count = -((start - n) // max(usual_rows * BLOCKS_IN_SPAN, block_rows, 8 * p))
+    # Equal spans, in an even number, so that no thread waits for another's last one.
+    span_rows = max(-((start - n) // max(count + count % 2 * (count > 1), 1)), 1)
     return [Span(first, min(first + span_rows, n), block_rows) for first in range(start, n, span_rows)]
 
 
@@ -42,16 +46,15 @@ def shifted_blocks(numbers: Numbers, span: Span, shift: Floats) -> Iterator[tupl
     first, *others = numbers.parts
     order: Literal["C", "F"] = "C" if not others and abs(first.strides[1]) <= abs(first.strides[0]) else "F"
     buffer = np.empty(min(span.block_rows, span.stop - span.start) * p)
-    by_column = [part.T for part in numbers.parts]
     is_long = span.stop - span.start > span.block_rows
     repeated = np.tile(shift, ROWS_IN_LOOP) if is_long and first.flags.c_contiguous and not others else None
     for start in range(span.start, span.stop, span.block_rows):
         rows = slice(start, min(start + span.block_rows, span.stop))
         count = rows.stop - start
         block = buffer[: count * p].reshape((count, p), order=order)
-        values = np.concatenate([part[:, rows] for part in by_column], out=block.T).T if others else first[rows]
-        if repeated is None or count % ROWS_IN_LOOP:
-            np.subtract(values, shift, out=block)
+        if repeated is not None and count % ROWS_IN_LOOP == 0:
+            np.subtract(first[rows].reshape(-1, len(repeated)), repeated, out=block.reshape(-1, len(repeated)))
         else:
-            np.subtract(values.reshape(-1, len(repeated)), repeated, out=block.reshape(-1, len(repeated)))
+            for part, columns in zip(numbers.parts, numbers.spans, strict=True):
+                np.subtract(part[rows], shift[columns], out=block[:, columns])
         yield rows, block
