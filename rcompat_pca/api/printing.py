@@ -28,6 +28,8 @@ def text(obj: Any, **options: Unpack[OptionChanges]) -> str:
     A 1-D array is a vector, a Series a named vector, and a 2-D array or numeric DataFrame a matrix.
     """
     settings = current_options().changed(**options)
+    if obj is None:
+        return "NULL\n"
     return joined(obj.lines(settings) if isinstance(obj, Printout) else labelled_lines(labelled(obj), settings))
 
 

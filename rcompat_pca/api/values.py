@@ -46,6 +46,7 @@ def r_array(value: Any) -> AnyArray:
 def labelled(value: Any) -> Vector | Matrix:
     if isinstance(value, Vector | Matrix):
         return value
+    value = value.to_pandas() if hasattr(type(value), "to_pandas") else value
     array = r_array(value)
     if is_pandas(value, "Series", "DataFrame"):
         from rcompat_pca.sources.frames import index_labels

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rcompat_pca.core.condense import condense_by_qr, condense_moments, is_cheap, is_trustworthy, least_trusted
+from rcompat_pca.core.memory import require_square_memory
 from rcompat_pca.core.moments import Moments
 from rcompat_pca.core.scatter import Point
 from rcompat_pca.core.svd import right_singular, right_singular_of_wide
@@ -61,6 +62,7 @@ class _Axes(NamedTuple):
 
 def decompose(source: Source, moments: Moments, convention: Convention) -> Decomposition:
     """The min(n, p) components of finite data. `source` is read again only if X'X would lose digits."""
+    require_square_memory(min(moments.n, moments.p))
     is_between_threaded_passes = moments.rest is not None and not is_cheap(moments) and moments.p <= WORTH_BLAS_THREADS
     with serial_blas if is_between_threaded_passes else nullcontext():
         return _decompose(source, moments, convention)
