@@ -9,6 +9,7 @@ from threadpoolctl import threadpool_info
 from tools.benchmark.growth import GROWTH
 from tools.benchmark.measure import best_time, same_answer
 from tools.benchmark.rows import ROWS
+from tools.benchmark.streaming import under_a_cap
 
 parser = argparse.ArgumentParser(description="Time us beside the peers.")
 parser.add_argument("pattern", nargs="?", default="", help="run only the rows whose name matches")
@@ -38,4 +39,10 @@ for name, (prepare, size) in GROWTH.items():
     if pattern.search(name):
         usual, tenfold = best_time(prepare(size)), best_time(prepare(size * 10))
         print(f"| {name} | {size:,} | {usual * 1e3:.3g} | {tenfold / usual:.1f} times |", flush=True)
+
+if pattern.search("streaming"):
+    print("\n| File | Time (s) | Peak (MB) |\n|---|--:|--:|")
+    for name, timing, same in under_a_cap():
+        agreed &= same
+        print(f"| {name} | {timing.seconds:.3g} | {timing.peak_bytes / 1e6:.0f} |{'' if same else ' ANSWERS DIFFER'}")
 sys.exit(not agreed)

@@ -1,10 +1,25 @@
 """Work with no peer, at a usual size and at ten times that."""
 
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 
 import rcompat_pca as r
-from tools.benchmark.rows import correlated
+from tools.benchmark.rows import COMMAND, STUDENTS, correlated
+
+GOLDEN_TESTS = """
+import pytest
+import rcompat_pca as r
+
+@pytest.mark.parametrize("number", range({count}))
+def test_port(r_golden, number):
+    d = r.read_table({data!r})
+    r_golden("prcomp(d)", d=d).assert_matches(r.prcomp(d))
+"""
 
 
 def table(n, p=8):
@@ -41,10 +56,31 @@ def report_rows(n):
     return lambda: r.report(fit, format="html")
 
 
+def replay_goldens(count):
+    folder = tempfile.TemporaryDirectory()
+    (Path(folder.name) / "test_port.py").write_text(GOLDEN_TESTS.format(count=count, data=str(STUDENTS)))
+
+    def run(*options):
+        subprocess.run([sys.executable, "-m", "pytest", *options], cwd=folder.name, capture_output=True, check=True)
+
+    run("--r-record")
+    return run
+
+
+def report_command(copies):
+    folder = tempfile.TemporaryDirectory()
+    decathlon = pd.read_csv(STUDENTS.with_name("decathlon.csv"), index_col=0)
+    pd.concat([decathlon] * copies, ignore_index=copies > 1).to_csv(Path(folder.name) / "decathlon.csv")
+    words = [COMMAND, "report", "decathlon.csv", "--quanti-sup", "11:12", "-o", "report.html"]
+    return lambda: subprocess.run(words, cwd=folder.name, capture_output=True, check=True)
+
+
 GROWTH = {
     "verify, lines": (verify_chapter, 1000),
     "compare, rows": (compare_port, 10_000),
     "predict, rows": (predict_rows, 200_000),
     "kable, rows": (kable_rows, 2000),
     "report, rows": (report_rows, 1000),
+    "report command, decathlons": (report_command, 1),
+    "pytest replay, goldens": (replay_goldens, 10),
 }

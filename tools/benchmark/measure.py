@@ -30,9 +30,9 @@ class Timing(NamedTuple):
     answer: object
 
 
-def best_time(work):
+def best_time(work, runs=LEAST_RUNS):
     times, deadline = [], time.perf_counter() + SECONDS_FOR_EACH
-    while len(times) < LEAST_RUNS or time.perf_counter() < deadline:
+    while len(times) < runs or time.perf_counter() < deadline:
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
@@ -69,7 +69,7 @@ def in_r(x, work, answer, setup="", repeats=1):
         return Timing(seconds, peak, np.array(numbers) if answer else out.read_text("utf-8"))
 
 
-def as_command(*words, answer=lambda text: text):
+def as_command(*words, answer=lambda text: text, runs=LEAST_RUNS):
     """The peak is the whole process's resident memory."""
     words = list(map(str, words))
     # An installed package has its bytecode, so let the first run write it.
@@ -77,7 +77,7 @@ def as_command(*words, answer=lambda text: text):
     run = partial(subprocess.run, capture_output=True, text=True, check=True, env=environment)
     # A child starts with its parent's peak, so a small parent must do the measuring.
     first = run([sys.executable, "-c", PEAK_OF_CHILD, *words])
-    return Timing(best_time(lambda: run(words)), int(first.stderr) * 1024, answer(first.stdout))
+    return Timing(best_time(lambda: run(words), runs), int(first.stderr) * 1024, answer(first.stdout))
 
 
 def numbers_in(text):
