@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
-from pathlib import Path
 from typing import Any
 
+from rcompat_pca.api.inputs import text
 from rcompat_pca.dialects.fit import as_fit
 from rcompat_pca.exports.files import export_fit, write_table
+from rcompat_pca.sources.file import as_path
 
 
 def export(fit: Any, path: str | os.PathLike[str], table: str | None = None) -> None:
@@ -16,10 +17,10 @@ def export(fit: Any, path: str | os.PathLike[str], table: str | None = None) -> 
     A .csv or .parquet file gets the `table` asked for, else the one it is named after (sdev.csv), else the loadings.
     """
     fit = as_fit(fit)
-    export_fit(fit, Path(path).expanduser(), table, [fit.file])
+    export_fit(fit, as_path(path), text("table", table), [fit.file])
 
 
 def write_scores(fit: Any, path: str | os.PathLike[str]) -> None:
     """Stream the scores to a .csv or .parquet file, which is written whole or not at all."""
     fit = as_fit(fit)
-    write_table(fit.score_source(), Path(path).expanduser(), [fit.file])
+    write_table(fit.score_source(), as_path(path), [fit.file])

@@ -47,6 +47,12 @@ def flag(name: str, value: object, default: bool) -> bool:
     raise InputError(f"{name} must be True or False, not {type(value).__name__} {str(value)[:20]!r}")
 
 
+def text(name: str, value: object) -> str | None:
+    if value is None or isinstance(value, str):
+        return value
+    raise InputError(f"{name} must be text, not {type(value).__name__} {str(value)[:20]!r}")
+
+
 def number(name: str, value: object) -> float:
     if not isinstance(value, int | float | np.integer | np.floating) or value != value:
         raise InputError(f"{name} must be a number, not {value!r}")

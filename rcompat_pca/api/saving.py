@@ -5,8 +5,10 @@ from __future__ import annotations
 import os
 from typing import Any
 
+from rcompat_pca.api.inputs import text
 from rcompat_pca.dialects.fit import as_fit
 from rcompat_pca.rfits.files import load_fit, save_fit
+from rcompat_pca.sources.file import as_path
 
 
 def read_fit(path: str | os.PathLike[str], name: str | None = None) -> Any:
@@ -14,7 +16,7 @@ def read_fit(path: str | os.PathLike[str], name: str | None = None) -> Any:
 
     `name` chooses among several: an object of a workspace, or a part of a list, as in "fits$scaled".
     """
-    return load_fit(os.fspath(path), name)
+    return load_fit(str(as_path(path)), text("name", name))
 
 
 def write_fit(fit: Any, path: str | os.PathLike[str], name: str | None = None) -> None:
@@ -22,4 +24,4 @@ def write_fit(fit: Any, path: str | os.PathLike[str], name: str | None = None) -
 
     `name` is the fit's name in a workspace, "fit" by default.
     """
-    save_fit(as_fit(fit), os.fspath(path), name)
+    save_fit(as_fit(fit), str(as_path(path)), text("name", name))

@@ -6,6 +6,7 @@ import argparse
 import gc
 import io
 import os
+import signal
 import sys
 import warnings
 from collections.abc import Sequence
@@ -17,6 +18,7 @@ from rcompat_pca.model.errors import InputError
 BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+TERMINATED = 143
 
 # Each command's module, imported only when it runs. A module has `add_arguments(command, parser)`,
 # and `run(command, arguments)`, which returns the exit status.
@@ -56,7 +58,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = parser.parse_args(words)
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
-            return int(arguments.run(arguments.command, arguments))
+            status = int(arguments.run(arguments.command, arguments))
+        sys.stdout.flush()  # a full disk shows only now
+        return status
     except BrokenPipeError:
         raise
     except (InputError, OSError) as error:
@@ -69,17 +73,21 @@ def main(argv: Sequence[str] | None = None) -> int:
 def run() -> None:
     """The program's entry point: `main`, in a process set up for a quick start and R's bytes."""
     gc.set_threshold(200_000)  # imports make many objects and no garbage
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the caller; print() would then send notes to standard output
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: PTH123, SIM115
+    # As an exception, a request to end also removes drafts and the copy of a pipe.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")
     try:
         status = main()
-        sys.stdout.flush()
     except KeyboardInterrupt:
         status = INTERRUPTED
     except BrokenPipeError:
-        # Python would report the closed pipe again as it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = PIPE_CLOSED
+    # Python would report a closed pipe or a full disk again as it flushes at exit.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     gc.freeze()  # spares a last collection of everything that was imported
     sys.exit(status)

@@ -26,7 +26,8 @@ def add_arguments(command: str, parser: argparse.ArgumentParser) -> None:
         "--export",
         type=Path,
         metavar="OUT",
-        help="every table to a .json file or a folder of CSV files, or one to a file named after it, as in sdev.csv",
+        help="every table to a .json file or a folder of CSV files, one to a file named after it (sdev.csv), "
+        "or the fit for R (.rds, .RData)",
     )
 
 
@@ -37,9 +38,13 @@ def run(command: str, arguments: argparse.Namespace) -> int:
     if arguments.scores:
         r.write_scores(result, arguments.scores)
     if arguments.export:
-        r.export(result, arguments.export)
+        (r.write_fit if _is_for_r(arguments.export) else r.export)(result, arguments.export)
     sys.stdout.write(text)
     return 0
+
+
+def _is_for_r(path: Path) -> bool:
+    return path.suffix.lower() in (".rds", ".rdata", ".rda")
 
 
 def _check_outputs(scores: Path | None, export: Path | None) -> None:
@@ -50,7 +55,10 @@ def _check_outputs(scores: Path | None, export: Path | None) -> None:
 
     if scores:
         require_table_path(scores)
-    if export:
+    if export and not _is_for_r(export):
         require_export_path(export)
+    for path in filter(None, (scores, export)):
+        if not path.expanduser().parent.is_dir():
+            raise InputError(f"cannot write {path}: there is no folder {path.parent}")
     if scores and export and scores.resolve() == export.resolve():
         raise InputError(f"--scores and --export would both write {scores}: give each its own path")

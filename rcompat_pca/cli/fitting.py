@@ -125,9 +125,11 @@ def _matlab(arguments: argparse.Namespace) -> Any:
     of_pca = ("center", "economy", "num_components", "weights", "variable_weights", "rows", "signs")
     takes = {"pca": of_pca, "pcares": ("num_components",), "barttest": ("alpha",)}.get(function, ("signs",))
     options = _given(arguments, *of_pca, "alpha")
-    if options.keys() - set(takes) or (function == "pcares" and not options):
+    if options.keys() - set(takes):
         flags = ", ".join(flag for flag in DIALECTS["matlab"].options if option_name(flag) in takes)
-        raise InputError(f"MATLAB's {function} takes {flags}")
+        raise InputError(f"MATLAB's {function} takes only {flags}: leave out its other options")
+    if function == "pcares" and not options:
+        raise InputError("MATLAB's pcares needs --num-components")
     renamed = {"center": "centered", "num_components": "ndim" if function == "pcares" else "num_components"}
     return getattr(r.matlab, function)(source, **{renamed.get(name, name): value for name, value in options.items()})
 

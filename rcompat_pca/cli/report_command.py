@@ -28,25 +28,28 @@ def add_arguments(command: str, parser: argparse.ArgumentParser) -> None:
         "--keep", type=_count_or_rule, metavar="K", help="how many components to describe: a number or a rule (80%%)"
     )
     group.add_argument("--no-plots", dest="plots", action="store_false", help="leave the plots out")
+    group.add_argument("--figures", metavar="FOLDER", help="keep Markdown's plots there, as GitHub needs")
     add_format_options(parser)
 
 
 def run(command: str, arguments: argparse.Namespace) -> int:
-    format = report_format(arguments.output, arguments.format)
+    output = None if arguments.output == "-" else arguments.output
+    format = report_format(output, arguments.format)
     with options(**format_options(arguments)):
         found = fitted(arguments)
         text = write_report(
             found.fit,
-            arguments.output,
+            output,
             [arguments.file],
             format=format,
             title=arguments.title,
             keep=arguments.keep,
             plots=arguments.plots,
             groups=found.groups,
+            figures=arguments.figures,
             origin=_origin(arguments.file, found),
         )
-    if arguments.output is None:
+    if output is None:
         sys.stdout.write(text)
     return 0
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from rcompat_pca.dialects.fit import Fit
@@ -62,15 +62,21 @@ def export_fit(fit: Fit, path: Path, table: str | None, inputs: Inputs) -> None:
 
 def _write_folder(sources: dict[str, Source], folder: Path, inputs: Inputs) -> None:
     """No file is replaced until all are written."""
+    with made_folder(folder), ExitStack() as drafts:
+        for name, source in sources.items():
+            write_csv(source, drafts.enter_context(written_whole(folder / f"{name}.csv", inputs)))
+
+
+@contextmanager
+def made_folder(folder: Path) -> Iterator[Path]:
+    """A folder that is taken away again, if it is new and the block fails."""
     is_new = not folder.exists()
     try:
         folder.mkdir(exist_ok=True)
     except OSError as error:
         raise InputError(f"cannot make the folder {folder}: {error.strerror}") from error
     try:
-        with ExitStack() as drafts:
-            for name, source in sources.items():
-                write_csv(source, drafts.enter_context(written_whole(folder / f"{name}.csv", inputs)))
+        yield folder
     except BaseException:
         if is_new:
             folder.rmdir()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from rcompat_pca.model.errors import InputError
 from rcompat_pca.plot.figures import new_axes
 from rcompat_pca.rprint.labels import visible
 
@@ -30,6 +31,8 @@ class Canvas:
     """Axes that one plot is being drawn on."""
 
     def __init__(self, ax: Axes | None) -> None:
+        if ax is not None and not hasattr(ax, "spines"):
+            raise InputError(f"ax must be one matplotlib Axes, such as axes[0] of a grid, not {type(ax).__name__}")
         self.ax = new_axes() if ax is None else ax
         self.ax.tick_params(labelsize=9, color=GREY)
         self.ax.set_axisbelow(True)
@@ -51,7 +54,7 @@ class Canvas:
         return texts, {"fontfamily": families, "parse_math": False, "usetex": False}
 
     def title(self, given: str | None, default: str) -> None:
-        (text,), style = self.lettered([default if given is None else given], 200)
+        (text,), style = self.lettered([default if given is None else str(given)], 200)
         self.ax.set_title(text, **style)
 
     def name_axes(self, x: str, y: str) -> None:

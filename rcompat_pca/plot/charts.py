@@ -40,7 +40,7 @@ def scree(
     `rules` draws the cut-offs of `n_components`' rules, such as ["kaiser", "80%"]; True draws the usual ones.
     """
     fit = as_fit(fit)
-    if y not in _QUANTITIES:
+    if y not in list(_QUANTITIES):
         raise InputError(f"y must be 'variance', 'share' or 'cumulative', not {y!r}")
     if style not in ("bars", "lines"):
         raise InputError(f"style must be 'bars' or 'lines', not {style!r}")
@@ -70,8 +70,8 @@ def scree(
     return ax
 
 
-def _listed(fit: Fit, rules: Rule | Sequence[Rule] | bool) -> list[Rule]:
-    if isinstance(rules, bool):
+def _listed(fit: Fit, rules: Rule | Sequence[Rule] | bool | None) -> list[Rule]:
+    if rules is None or isinstance(rules, bool):
         return ["kaiser" if fit.scaled else "mean", "80%"] if rules else []
     return [rules] if isinstance(rules, str | float | int) else list(rules)
 

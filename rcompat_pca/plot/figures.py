@@ -7,11 +7,12 @@ import os
 import threading
 from collections.abc import Callable
 from importlib.util import find_spec
-from pathlib import Path
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from rcompat_pca.model.errors import InputError
 from rcompat_pca.model.files import written_whole
+from rcompat_pca.sources.file import as_path
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -47,7 +48,7 @@ def new_axes() -> Axes:
 
 
 def image_format(path: str | os.PathLike[str]) -> str:
-    if (suffix := Path(path).suffix[1:].lower()) not in _UNDATED:
+    if (suffix := as_path(path).suffix[1:].lower()) not in _UNDATED:
         raise InputError(f"cannot tell a picture's format from the name {path}: end it in .png, .svg or .pdf")
     return suffix
 
@@ -55,6 +56,10 @@ def image_format(path: str | os.PathLike[str]) -> str:
 def save(ax: Axes | Figure, path: str | os.PathLike[str], *, dpi: float = DPI) -> None:
     """Write the whole figure as PNG, SVG or PDF, by the path's suffix, with no date or random name in it."""
     format = image_format(path)
+    if not hasattr(ax, "figure"):
+        raise InputError(f"save takes the Axes that a plot returns, or a Figure, not {type(ax).__name__}")
+    if not (isinstance(dpi, Real) and 1 <= float(dpi) < float("inf")):
+        raise InputError(f"dpi must be a number of at least 1, not {dpi!r}")
     with written_whole(path) as draft:
         draft.write_bytes(_encoded(ax.figure.figure, format, dpi))
 

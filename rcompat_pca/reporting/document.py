@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from rcompat_pca.rprint.labels import visible
@@ -40,12 +42,13 @@ class Picture(NamedTuple):
     caption: str
     svg: bytes
     is_large: bool = False
+    link: str | None = None  # to a file of its own; without one the picture is embedded
 
     @property
     def address(self) -> str:
         from base64 import b64encode
 
-        return "data:image/svg+xml;base64," + b64encode(self.svg).decode()
+        return self.link or "data:image/svg+xml;base64," + b64encode(self.svg).decode()
 
 
 Block: TypeAlias = Heading | Paragraph | Facts | Grid | Verbatim | Picture
@@ -54,6 +57,19 @@ Block: TypeAlias = Heading | Paragraph | Facts | Grid | Verbatim | Picture
 class Document(NamedTuple):
     title: str
     blocks: Sequence[Block]
+
+
+def with_linked_pictures(document: Document, folder: Path, page: Path | None) -> tuple[Document, dict[Path, bytes]]:
+    """The document with links from `page` to files in `folder`, and those files. Their names start with the page's."""
+    from urllib.parse import quote
+
+    blocks, files = list(document.blocks), dict[Path, bytes]()
+    for at, block in enumerate(blocks):
+        if isinstance(block, Picture):
+            file = folder / f"{page.stem if page else 'figure'}-{len(files) + 1}.svg"
+            files[file] = block.svg
+            blocks[at] = block._replace(link=quote(Path(os.path.relpath(file, page and page.parent)).as_posix()))
+    return Document(document.title, blocks), files
 
 
 def verbatim_lines(block: Verbatim) -> list[str]:

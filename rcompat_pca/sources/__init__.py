@@ -30,7 +30,11 @@ def open_source(data: Any) -> Source:
 
         return dask_source(data)
     pandas = sys.modules.get("pandas")
-    is_records = isinstance(data, list | tuple) and bool(data) and isinstance(data[0], Mapping)
+    first = data[0] if isinstance(data, list | tuple) and data else None
+    # Rows that carry names, as dicts, named tuples and Series do, are matched by them.
+    is_records = (
+        isinstance(first, Mapping) or hasattr(first, "_fields") or (pandas and isinstance(first, pandas.Series))
+    )
     if is_records or isinstance(data, Mapping) or (pandas and isinstance(data, pandas.DataFrame | pandas.Series)):
         from rcompat_pca.sources.frames import as_frame, table_of_frame
 

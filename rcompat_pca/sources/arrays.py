@@ -54,7 +54,10 @@ def _numbers_of_objects(cells: AnyArray) -> Floats:
     values = np.empty(cells.shape)
     for place, cell in np.ndenumerate(cells):
         if isinstance(cell, Real | np.bool_) or (isinstance(cell, Number) and not isinstance(cell, Complex)):
-            values[place] = cells[place]  # the second kind is Decimal
+            try:
+                values[place] = cells[place]  # the second kind is Decimal
+            except OverflowError:
+                values[place] = np.inf  # which every fit refuses, naming the cell
         elif np.ndim(cell) == 0 and label_texts([cell]) == [None]:
             values[place] = np.nan
         else:

@@ -30,6 +30,9 @@ class DataFile:
         if start.startswith(b"BZh"):
             start = b"BZh9" + start[4:]  # the digit is the block size
         self.compression = next((module for magic, module in _COMPRESSIONS.items() if start.startswith(magic)), None)
+        self._zipped = _only_member(self.path) if start.startswith(b"PK\3\4") else None
+        if self._zipped is not None:
+            self.compression = "zipfile"
 
     def _current_stamp(self) -> tuple[int, int, int]:
         try:
@@ -55,16 +58,20 @@ class DataFile:
     def chunks(self, size: int, advance: Callable[[int], object] = int) -> Iterator[bytes]:
         """The content, decompressed. `advance` is told how many more bytes of the file have been read."""
         with self.opened() as raw:
-            stream = raw if self.compression is None else import_module(self.compression).open(raw)
             done = 0
-            while chunk := self._read(stream, size):
+            for chunk in self._unpacked(raw, size):
                 advance(raw.tell() - done)
                 done = raw.tell()
                 yield chunk
 
-    def _read(self, stream: IO[bytes], size: int) -> bytes:
+    def _unpacked(self, raw: IO[bytes], size: int) -> Iterator[bytes]:
         try:
-            return stream.read(size)
+            stream = raw
+            if self.compression is not None:
+                module = import_module(self.compression)
+                stream = module.open(raw) if self._zipped is None else module.ZipFile(raw).open(self._zipped)
+            while chunk := stream.read(size):
+                yield chunk
         except (OSError, MemoryError):
             raise
         except Exception as error:  # each decompressor has an error of its own
@@ -75,9 +82,27 @@ class DataFile:
         return next(self.chunks(size), b"")
 
 
+def _only_member(path: Path) -> str | None:
+    """The name of the one file in a zip archive. A workbook is an archive of several."""
+    from zipfile import BadZipFile, ZipFile
+
+    try:
+        with ZipFile(path) as archive:
+            names = [name for name in archive.namelist() if not name.endswith("/") and not name.startswith("__MACOSX/")]
+    except (BadZipFile, NotImplementedError, ValueError):
+        return None
+    return names[0] if len(names) == 1 else None
+
+
+def as_path(given: object) -> Path:
+    """A caller's path, which need not exist."""
+    if not isinstance(given, str | os.PathLike) or "\0" in os.fspath(given):
+        raise InputError(f"expected a path, not {type(given).__name__} {str(given)[:40]!r}")
+    return Path(os.path.expanduser(given))  # noqa: PTH111 - Path's raises on Excel's ~$names
+
+
 def find_path(given: str | os.PathLike[str]) -> Path:
-    name = os.fspath(given)
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 - Path's raises on Excel's ~$names
+    name, path = os.fspath(given), as_path(given)
     if "\n" in name or "://" in name:
         raise InputError(f"{name[:60]!r} is not a path: save the data to a file, or wrap its text in io.StringIO")
     if name and os.path.exists(path):  # noqa: PTH110 - Path's raises on too long a name

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from rcompat_pca.model.errors import InputError
@@ -24,6 +25,17 @@ _SIGNATURES = {
         *(f"RD{form}{version}\n".encode() for form in "XAB" for version in "23"),
     ),
 }
+# Some of these would pass for delimited text, less the columns that touch a bracket.
+_NOT_READ = {
+    "JSON, or a printed array": rb'\s*(\[\s*[\[{]|\{\s*["}]|array\(\[)',
+    "HTML or XML": rb"(?i)\s*<(\?xml|!doctype|html|table)\b",
+    "a MATLAB file": rb"MATLAB \d\.\d MAT-file",
+    "an SPSS file": rb"\$FL[23]@",
+    "a Stata file": rb"<stata_dta>",
+    "an HDF5 file": rb"\x89HDF\r",
+    "an SQLite database": rb"SQLite format 3\0",
+    "a pickle": rb"\x80[\x02-\x05]",
+}
 
 
 def _format_of(file: DataFile) -> str | None:
@@ -43,6 +55,9 @@ def open_format(file: DataFile, reading: Reading, account: Account) -> Source:
     if kind is None:
         from rcompat_pca.sources.delimited import open_delimited
 
+        start = file.start(100)
+        for foreign in (name for name, signature in _NOT_READ.items() if re.match(signature, start)):
+            raise InputError(f"{file.name} is {foreign}, which is not read here: save the table as CSV or Parquet")
         reading.refuse(["sheet", "object"], file.name, "delimited text")
         return open_delimited(file, reading, account)
     account.format = kind

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -116,6 +117,9 @@ def find_layout(
     notation = find_notation(numbers, table.body, sep, reading, account.file)
     columns = [Column(at, final[at], kinds[at], unit_of(cells[at]) if kinds[at] == "number" else "") for at in kept]
     _tell_notation(account, columns, notation, reading)
+    if table.header is not None and (unnamed := [final[at] for at in kept if not titles[at]]):
+        account.guess(f"the header has no name for {listing(unnamed)}")
+    _tell_codes(account, {final[at]: cells[at] for at in kept if kinds[at] == "number"}, reading)
     account.empty = {at for at, column in enumerate(columns) if column.kind == "empty"}
     return Layout(tuple(columns), labels, tuple(sorted(set(range(shape.width)) - set(fields))), shape, notation)
 
@@ -123,6 +127,16 @@ def find_layout(
 def says_something(cell: str | None) -> bool:
     """Unlike a missing value, or a mark such as ? that may stand for one."""
     return cell is not None and cell not in MISSING and any(map(str.isalnum, cell))
+
+
+def _tell_codes(account: Account, numbers: Mapping[str, Sequence[str]], reading: Reading) -> None:
+    """Postcodes, IDs and telephone numbers read as numbers, and only their spelling hints that they are not."""
+    starts = {name: "\n".join(cells[:ENOUGH_CELLS]) for name, cells in numbers.items()}
+    whole = {name: text for name, text in starts.items() if "." not in text and "," not in text}
+    if padded := [name for name, text in whole.items() if re.search(r"(?m)^0\d", text)]:
+        account.guess(f"the leading zeros of {listing(padded)} suggest codes, which stay in, as in R (see --text)")
+    if reading.thousands is None and (spaced := [name for name, text in whole.items() if re.search(r"\d \d", text)]):
+        account.guess(f"took the spaces in {listing(spaced)} for thousands marks (see --text)")
 
 
 def _is_sparse(cells: Sequence[str]) -> bool:

@@ -13,8 +13,6 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     "decimal": (".", ","),
     "thousands": (",", ".", " ", "'"),
     "totals": ("drop", "keep"),
-    "header": (True, False),
-    "units": (True, False),
 }
 
 
@@ -64,7 +62,7 @@ def reading_of(**options: Any) -> Reading:
     for name in given.keys() & _CHOICES:
         if given[name] not in _CHOICES[name]:
             raise InputError(f"{name} must be {' or '.join(map(repr, _CHOICES[name]))}, not {given[name]!r}")
-    for name in given.keys() & {"header", "units"}:
+    for name in given.keys() & {"header", "units", "check_names", "as_data"}:
         if not isinstance(given[name], bool):  # pandas' header=0 means the opposite of False
             raise InputError(f"{name} must be True or False, not {given[name]!r}")
     for name in given.keys() & {"skip", "footer"}:
@@ -78,7 +76,7 @@ def reading_of(**options: Any) -> Reading:
     if "encoding" in given:
         try:
             "a".encode(str(given["encoding"]))
-        except LookupError:
+        except (LookupError, ValueError):
             raise InputError(f"there is no encoding {given['encoding']!r}: give one such as shift_jis") from None
     if given.get("thousands") in (",", "."):
         decimal = "," if given["thousands"] == "." else "."

@@ -32,7 +32,7 @@ def place_table(rows: Sequence[Row], whole: bool, reading: Reading, account: Acc
     some = spread(rows)
     width = usual_width(some) or usual_width(some := rows)
     if not width:
-        raise _without_numbers(rows, account.file)
+        raise _without_numbers(rows, account.file + (f" below line {reading.skip:,}" if reading.skip else ""))
     numbered = [row.cells for row in some if len(row.cells) == width and any(map(is_number, row.cells))]
     missing = MISSING.union(reading.na)
     numeric = [at for at, cells in enumerate(zip(*numbered, strict=True)) if kind_of(cells, missing) == "number"]

@@ -33,7 +33,11 @@ def read_r_table(file: DataFile, reading: Reading, account: Account) -> Table:
         reading.refuse(["object"], file.name, "one R object")
     if not reader.is_table(top):
         kind = listing(reader.classes(top)) or _type(top).lower()
-        raise InputError(f"{file.name} holds an R object of class {kind}: save a data frame or a numeric matrix")
+        is_fit = not {"princomp", "prcomp", "PCA"}.isdisjoint(reader.classes(top))
+        way_out = "give its data, or open the fit with `rcompat-pca show` (read_fit)" if is_fit else None
+        raise InputError(
+            f"{file.name} holds an R object of class {kind}: {way_out or 'save a data frame or a numeric matrix'}"
+        )
     return reader.table(top)
 
 

@@ -107,9 +107,12 @@ class Top:
 
     def _is_wordy(self, at: int) -> bool:
         """Whether a row has words over most of the numbers."""
-        cells = self._cells(at)
-        worded = self._has_words(self.aligned(self.rows[at]).at(self.numeric))
-        return worded and 2 * sum(map(bool, cells)) > len(cells) and not set(cells) <= self.missing
+        row, cells = self.aligned(self.rows[at]), self._cells(at)
+        over_numbers = row.at(self.numeric)
+        # A title fills one cell, so a full-width row that fills more has only left some columns unnamed.
+        has_gaps = len(row.cells) == self.width and not is_detail(row) and len(row.filled) > max(1, self.width // 2)
+        covers = has_gaps or 2 * sum(map(bool, cells)) > len(cells)
+        return covers and self._has_words(over_numbers) and not set(cells) <= self.missing
 
     def _words_above(self, first: int) -> int | None:
         wordy = [at for at in range(first) if self._is_wordy(at) and not self._is_preamble(at)]

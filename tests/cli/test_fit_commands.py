@@ -67,7 +67,7 @@ def test_gives_the_published_figure(words, figure):
         (["princomp", STUDENTS, "--n-obs", 3], "--n-obs goes with --covmat"),
         (["prcomp", FIXTURES / "matlab" / "haldnan-input.csv"], "--na-omit"),
         (["factominer", DECATHLON, "--quanti-sup", "14"], "there is no column 14"),
-        (["matlab", HALD, "--function", "barttest", "--no-center"], "barttest takes --alpha"),
+        (["matlab", HALD, "--function", "barttest", "--no-center"], "barttest takes only --alpha"),
     ],
 )
 def test_bad_input_exits_with_2_and_prints_no_result(words, message):

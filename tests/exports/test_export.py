@@ -114,7 +114,7 @@ def test_the_command_line_writes_and_still_prints(dialect, tmp_path):
         (["--export", "s.txt"], "or name a folder"),
         (["--export", "s.csv", "--scores", "s.csv"], "its own path"),
         (["--scores", "absent/s.csv"], "cannot write"),
-        (["--export", "absent/tables"], "cannot make the folder"),
+        (["--export", "absent/tables"], "there is no folder absent"),
     ],
 )
 def test_bad_paths_leave_nothing(options, message, tmp_path, monkeypatch):

@@ -79,3 +79,14 @@ def test_it_never_writes_over_the_data(tmp_path):
 @pytest.mark.parametrize(("keep", "said"), [("3", "3 components, as asked"), ("kaiser", "2 components, as the Kaiser")])
 def test_keep(keep, said):
     assert f"This report keeps {said}" in run_cli("report", DATA / "students.csv", "--cor", "--keep", keep)[1]
+
+
+def test_markdown_links_to_its_figures(tmp_path):
+    page, folder = tmp_path / "my report.md", tmp_path / "figures"
+    assert run_cli("report", DATA / "usarrests.csv", "--figures", folder, "-o", tmp_path / "absent" / "a.md")[0] == 2
+    assert run_cli("report", DATA / "usarrests.csv", "--figures", folder, "-o", tmp_path / "a.html")[0] == 2
+    assert not list(tmp_path.iterdir())
+    assert run_cli("report", DATA / "usarrests.csv", "--figures", folder, "-o", page)[0] == 0
+    links = re.findall(r"(?m)^\[figure-\d+\]: (.*)", page.read_text())
+    assert links == [f"figures/my%20report-{number}.svg" for number in range(1, 7)]
+    assert all(b"<svg" in (tmp_path / link.replace("%20", " ")).read_bytes() for link in links)

@@ -239,3 +239,23 @@ def test_the_library_is_quiet_about_a_clean_file_and_warns_of_a_guess(caplog):
         assert read("n,x\n1,5\n2,3\n3,9\n").shape == (3, 2)
     assert ["left out the text column 'Species'" in message for message in caplog.messages] == [True, True, False]
     assert "'n' only counts the rows" in caplog.messages[2]
+
+
+@pytest.mark.parametrize(("header", "names"), [("a,b,", ["a", "b", "V3"]), ("a,,c", ["a", "V2", "c"])])
+def test_a_header_with_a_gap_is_no_title(header, names, caplog):
+    assert read(header + "\n1.5,20,3\n3.25,41,9\n2,17,4\n").columns.tolist() == names
+    assert "the header has no name for 'V" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("cells", "values", "note"),
+    [
+        (["00501", "10001", "94110"], [501, 10001, 94110], "leading zeros of 'k'"),
+        (["555 123 400", "555 987 112", "555 300 871"], [555123400, 555987112, 555300871], "spaces in 'k'"),
+    ],
+)
+def test_numbers_that_may_be_codes_are_pointed_out(cells, values, note, caplog):
+    table = read("x,k\n" + "".join(f"{x},{cell}\n" for x, cell in zip(["0.5", "0", "7"], cells, strict=True)))
+    assert table["k"].tolist() == values
+    assert note in caplog.text
+    assert "'x'" not in caplog.text
