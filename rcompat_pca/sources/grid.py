@@ -58,6 +58,10 @@ def table_of_rows(rows: Sequence[Row], layout: Layout, file: str, start: int) ->
     values = [_numbers(fields[column.field], column, layout.notation) for column in numeric]
     if faulty := [(cells.index(None), at) for at, cells in enumerate(values) if None in cells]:
         row, column = min(faulty)[0], numeric[min(faulty)[1]]
+        if all(fields[c.field][row] == c.name for c in numeric):
+            raise LineError(
+                rows[row].line, " repeats the header: take it out, or put the parts in a folder and give that"
+            )
         raise fault(row, repr(column.name), _why_not(fields[column.field][row], column, layout.notation))
     texts = [[text_value(cell) for cell in fields[c.field]] for c in layout.columns if c.kind == "text"]
     matrix = np.array(values, dtype=np.float64).reshape(len(numeric), len(rows)).T

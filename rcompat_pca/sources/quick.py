@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -35,37 +36,29 @@ class QuickParser:
         missing = layout.notation.missing
         self.names = [str(field) for field in range(layout.shape.width)]
         self.numeric_names = [str(column.field) for column in layout.columns if column.kind != "text"]
-        self.conversion = csv.ConvertOptions(
-            column_types=types,
-            include_columns=list(types),
+        self.types = types
+        self.units = {str(column.field): column.unit for column in layout.columns if column.kind == "number"}
+        self.conversion = partial(
+            csv.ConvertOptions,
             null_values=[pad + word for word in missing for pad in ("", " ")],
             true_values=[word for word, value in FLAGS.items() if value],
             false_values=[word for word, value in FLAGS.items() if not value],
             decimal_point=layout.notation.decimal,
         )
-        # Arrow would take a bare number among percentages.
-        self.is_unfit = len(self.names) > _MOST_FIELDS or any(column.unit == "%" for column in layout.columns)
         self.numeric_gaps = any(map(is_number, missing))  # such as -999, which it would miss if padded
 
     def __call__(self, data: bytes | memoryview) -> Table | None:
-        if self.is_unfit:
+        if len(self.names) > _MOST_FIELDS:
             return None
         codes = np.frombuffer(data, np.uint8)
         quotes = np.flatnonzero(codes == ord('"'))
-        if self._is_padded(codes, quotes):
+        if self.sep == SPACES and not len(quotes):
+            data = _single_spaced(codes)
+        elif self._is_padded(codes, quotes):
             return None
-        try:
-            parsed = csv.read_csv(
-                pa.BufferReader(data),
-                csv.ReadOptions(
-                    use_threads=False,
-                    column_names=self.names,
-                    block_size=max(_BLOCK, _BLOCK_FOR_A_FIELD * len(self.names)),
-                ),
-                csv.ParseOptions(delimiter=self.sep),
-                self.conversion,
-            )
-        except pa.ArrowInvalid:
+        # Arrow would take a bare number among percentages.
+        parsed = None if "%" in self.units.values() else self._read(data, self.types)
+        if parsed is None and (parsed := self._read_marked(data)) is None:
             return None
         if len(quotes) and parsed.num_rows != np.count_nonzero(codes == codes[-1]):
             return None  # a quote spans lines
@@ -76,6 +69,36 @@ class QuickParser:
         texts = [ArrowLabels(parsed[str(c.field)], _clean_text) for c in columns if c.kind == "text"]
         labels = None if self.layout.labels is None else ArrowLabels(parsed[str(self.layout.labels)], _clean_label)
         return assemble(self.layout, self.file, matrix, texts, labels, 0)
+
+    def _read(self, data: bytes | memoryview, types: dict[str, Any], **options: bool) -> pa.Table | None:
+        block = max(_BLOCK, _BLOCK_FOR_A_FIELD * len(self.names))
+        try:
+            return csv.read_csv(
+                pa.BufferReader(data),
+                csv.ReadOptions(use_threads=False, column_names=self.names, block_size=block),
+                csv.ParseOptions(delimiter=self.sep),
+                self.conversion(column_types=types, include_columns=list(types), **options),
+            )
+        except pa.ArrowInvalid:
+            return None
+
+    def _read_marked(self, data: bytes | memoryview) -> pa.Table | None:
+        """The numbers are read apart from the other columns, in which fewer words mean a missing value."""
+        from rcompat_pca.sources.marked import marked_numbers
+
+        cells = self._read(data, dict.fromkeys(self.units, pa.string()), strings_can_be_null=True)
+        if cells is None or not self.units:
+            return None
+        columns = {}
+        for name, unit in self.units.items():
+            columns[name] = marked_numbers(cells[name], self.layout.notation, unit)
+            if columns[name] is None:
+                return None
+        if others := {name: kind for name, kind in self.types.items() if name not in columns}:
+            if (rest := self._read(data, others)) is None:
+                return None
+            columns |= {name: rest[name] for name in others}
+        return pa.Table.from_arrays(list(columns.values()), list(columns))
 
     def _is_padded(self, codes: Any, quotes: Any) -> bool:
         """Whether there are spaces that Arrow would take for empty fields, or keep as part of a cell."""
@@ -89,6 +112,14 @@ class QuickParser:
         if not (np.isnan(matrix[:, :1]).all(axis=1).any() and np.isnan(matrix).all(axis=1).any()):
             return False
         return re.search(rb'[\r\n][%s "]+[\r\n]' % re.escape(self.sep.encode()), b"\n" + data) is not None
+
+
+def _single_spaced(codes: Any) -> bytes:
+    """Columns that are lined up, with one space between cells and none at either end of a line."""
+    blank = (codes == ord(" ")) | (codes == ord("\t"))
+    is_filled = ~(blank | (codes == ord("\n")) | (codes == ord("\r")))
+    kept: bytes = codes[~blank | np.concatenate([[False], is_filled[:-1]])].tobytes()
+    return kept.replace(b"\t", b" ").replace(b" \n", b"\n").replace(b" \r", b"\r")
 
 
 def _clean_label(cell: str) -> str:

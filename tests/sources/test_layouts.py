@@ -146,7 +146,7 @@ def test_what_is_in_doubt_is_refused_until_an_option_settles_it(text, cause, opt
         ("x,y\n5%,5\n0.5,6\n3%,1\n", "not in the unit"),
         ("x,y\n<0.5,5\n<0.5,6\n3,1\n", "'<0.5' is not a number"),
         ("x,y\n" + "n.d.,5\n" * 9 + "1.5,2\n2.5,3\n3.5,1\n", "'n.d.' is not a number"),
-        ("x,y\n" + BARE + "x,y\n" + BARE, "line 5, row 4"),
+        ("x,y\n" + BARE + "x,y\n" + BARE, "line 5 repeats the header"),
         ("x,y\n" + BARE + "\nu,v\n" + BARE, "line 6, row 4"),
         ("1," * 200_000 + "1\n", "limit is 200,000 columns"),
         ("1" * (17 << 20), "line of over 16 MB"),

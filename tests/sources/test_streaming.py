@@ -5,6 +5,7 @@ import io
 import pickle
 import subprocess
 import sys
+from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,7 @@ import pytest
 import rcompat_pca as r
 from rcompat_pca.model.source import Table
 from rcompat_pca.sources import columnar, delimited, progress
-from tests.sources.helpers import small_slabs
+from tests.sources.helpers import read, small_slabs
 from tests.support import run_cli
 
 ROWS = 400
@@ -213,3 +214,12 @@ def test_too_many_columns_for_a_memory_cap_are_refused(tmp_path):
     done = subprocess.run([sys.executable, "-c", script, *words], capture_output=True, text=True)
     assert done.returncode == 2
     assert "choose fewer columns" in done.stderr
+
+
+@pytest.mark.parametrize("end", ["\n", " \r\n", "\t \n"])
+def test_columns_lined_up_with_spaces_take_the_quick_route(end):
+    values = np.random.default_rng(2).normal(0, 50, (300, 2)).round(2)
+    lines = [f"  r{at:<4} {a:9}\t {b:9}{end}" for at, (a, b) in enumerate(values.tolist())]
+    with small_slabs(), mock.patch.object(delimited, "table_of_rows", wraps=delimited.table_of_rows) as slow:
+        table = read("a b\n" + "".join(lines[:150]) + "   \n" + "".join(lines[150:]), sep="space")
+    assert (table.to_numpy().tolist(), table.index[200], slow.call_count) == (values.tolist(), "r200", 1)
