@@ -161,3 +161,23 @@ session("mtcars-other-methods", "summary(d[, 1:2])
   which(cumsum(fit$sdev^2) / 6 > 0.8)[1]
   sum(fit$sdev^2)
   t.test(d$mpg)")
+session("design-factominer", "f <- PCA(d, ncp = 3, graph = FALSE)
+  summary(f, nbelements = 4)
+  f$var$contrib
+  round(f$ind$cos2, 4)")
+session("design-blanks", "loadings(princomp(d, cor = TRUE))")
+session("mtcars-pieces", "p <- prcomp(d[, 1:5], scale. = TRUE)
+  q <- prcomp(d[, 1:5])
+  p$sdev[2:3]
+  q$sdev
+  head(p$x, 2)
+  p$rotation[, 1]
+  p$rotation[, 3:4]
+  tail(p$x, 2)
+  tail(p$sdev, 2)")
+session("collinear-vectors", "p <- prcomp(d, scale. = TRUE)
+  p$sdev^2
+  p$center
+  p$scale
+  round(cumsum(p$sdev^2) / sum(p$sdev^2), 3)")
+session("industry-sdev", "princomp(d, cor = TRUE)$sdev")

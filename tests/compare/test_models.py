@@ -1,5 +1,7 @@
 """Fitted models as ports, and the rows and columns that they are scored on."""
 
+import re
+
 import numpy as np
 import prince
 import pytest
@@ -8,6 +10,7 @@ from sklearn.decomposition import PCA, KernelPCA, TruncatedSVD
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
+from statsmodels.multivariate.pca import PCA as StatsmodelsPCA
 
 import rcompat_pca as r
 from tests.compare.support import codes
@@ -80,3 +83,27 @@ def test_refusals(usarrests, iris):
             r.compare(model, r.prcomp(usarrests))
     with pytest.raises(r.InputError, match="give the table that the reference was fitted to"):
         r.compare(PCA().fit(usarrests), r.prcomp(usarrests), data=iris.iloc[:, :3])
+
+
+@pytest.mark.parametrize("dialect", ["prcomp", "princomp"])
+@pytest.mark.parametrize("scaled", [False, True])
+@pytest.mark.parametrize("library", ["prince", "statsmodels"])
+def test_the_divisors_mend_holds_once_the_scaling_is_mended(usarrests, library, scaled, dialect):
+    def fitted(scaled):
+        if library == "prince":
+            return prince.PCA(n_components=4, rescale_with_std=scaled, random_state=0).fit(usarrests)
+        return StatsmodelsPCA(usarrests, standardize=scaled, normalize=False)
+
+    reference = r.prcomp(usarrests, scale=scaled) if dialect == "prcomp" else r.princomp(usarrests, cor=scaled)
+    verdict = r.compare(fitted(not scaled), reference, usarrests)
+    assert "scaling" in codes(verdict)
+    pca = fitted(scaled)
+    is_prince = library == "prince"
+    port = {
+        "variances": pca.eigenvalues_ if is_prince else pca.eigenvals,
+        "scores": pca.transform(usarrests) if is_prince else pca.factors,
+    }
+    mends = "; ".join(cause.mend for cause in verdict.causes if cause.code == "divisor")
+    for code, name in re.findall(r"use `([^`]+)` as the (\w+)", mends):
+        port[name] = eval(code, {"pca": pca, "X": usarrests, "np": np})
+    r.assert_matches(port, reference)

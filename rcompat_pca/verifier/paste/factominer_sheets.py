@@ -19,6 +19,7 @@ from rcompat_pca.verifier.paste.sheet import (
     listed,
     new_sheet,
     slack_by_component,
+    tied_axes,
 )
 from rcompat_pca.verifier.paste.words import DESCRIPTIONS, SECTIONS
 
@@ -88,7 +89,15 @@ def _section(name: str, group: str, rows: str) -> Kind:
         )
         signed = np.where([head.startswith(("Dim", "v.")) for head in heads], axes, UNSIGNED)
         finds = _group_rows(model, group, matrix)
-        return new_sheet(matrix.values, finds, finder(lookup, len(heads)), slack, "r.summary({fit})", signed)
+        sheet = new_sheet(matrix.values, finds, finder(lookup, len(heads)), slack, "r.summary({fit})", signed)
+        runs = [
+            {head: [places[head, axis] for axis in run] for head in ("Dim", "v", "ctr", "cos2") if (head, 0) in places}
+            for run in tied_axes(model, axes.max() + 1)
+        ]
+        return sheet._replace(
+            ties=[(np.array(run[h]), matrix.values[:, run[h]]) for run in runs for h in ("Dim", "v") if h in run],
+            shares=[(np.array(run[h]), run["Dim"]) for run in runs for h in ("ctr", "cos2") if h in run],
+        )
 
     return Kind(rows, "section", make)
 

@@ -12,6 +12,7 @@ from rcompat_pca.rprint.rounding import round_like_r, signif_like_r
 from rcompat_pca.verifier.paste.blocks import ANY, Grid
 from rcompat_pca.verifier.paste.readings import Option, Question
 from rcompat_pca.verifier.paste.sheet import UNSIGNED, Sheet
+from rcompat_pca.verifier.paste.ties import tied_cells
 from rcompat_pca.verifier.paste.words import STATISTICS
 
 PRCOMP_DECIMALS = 5
@@ -51,6 +52,8 @@ def match(question: Question, option: Option, sheet: Sheet, dialect: str, signs:
     sheet = sheet.transposed() if option.transposed else sheet
     grid = question.grid
     columns = sheet.columns(grid.columns)
+    if question.is_tail and columns.min() >= 0:
+        columns = columns + sheet.values.shape[1] - 1 - columns.max()
     rows, columns = (
         _nearest_line(grid, sheet, columns, question) if grid.rows == [ANY] else (sheet.rows(grid.rows), columns)
     )
@@ -60,7 +63,10 @@ def match(question: Question, option: Option, sheet: Sheet, dialect: str, signs:
     axes = np.where(is_known, sheet.axes[cells], UNSIGNED)
     has_blanks = question.block.kind == "loadings" or (option.sheet == "loadings" and grid.columns[0][:4] == "Comp")
     grid = _placed(grid, expected) if has_blanks and grid.loose else grid
-    has_ties = _turn_ties(grid, sheet, rows, columns, expected, slack, axes)
+    has_ties = False
+    for tied, nearest, allowed in tied_cells(grid, sheet, rows, columns, question.cutoff):
+        has_ties, expected[:, tied], axes[:, tied] = True, nearest, UNSIGNED
+        slack[:, tied] += allowed
     if option.sheet.startswith("rotmat"):
         expected *= _paired_signs(grid, expected, signs)
     shown_signs = _signs(grid, expected, axes)
@@ -81,8 +87,9 @@ def match(question: Question, option: Option, sheet: Sheet, dialect: str, signs:
         unexplained, cutoffs = _cutoffs(grid, np.abs(expected), slack, question.cutoff)
         wrong |= unexplained
     elif not option.sheet.endswith(" matrix"):
-        # Only the last row can have been cut short.
+        # Only the end of the last row can have been cut off.
         wrong[:-1] |= grid.blank[:-1]
+        wrong[-1] |= grid.blank[-1] & np.logical_or.accumulate(grid.shown[-1, ::-1])[::-1]
     return Match(option, sheet, grid, rows, columns, expected, tolerance, wrong, shown_signs, cutoffs, has_ties)
 
 
@@ -101,29 +108,6 @@ def _placed(grid: Grid, expected: Floats) -> Grid:
     largest = [np.argsort(-np.abs(expected[row, span]), kind="stable") for row, span in grid.loose]
     counts = [np.count_nonzero(grid.shown[row, span]) for row, span in grid.loose]
     return grid.placed([sorted(order[:count].tolist()) for order, count in zip(largest, counts, strict=True)])
-
-
-def _turn_ties(
-    grid: Grid, sheet: Sheet, rows: Ints, columns: Ints, expected: Floats, slack: Floats, axes: Ints
-) -> bool:
-    """Tied components may be any rotation of ours, so expect the rotation that is nearest to the block."""
-    has_ties = False
-    for group, basis in sheet.ties if (rows >= 0).all() and np.isfinite(grid.values).all() else ():
-        tied = np.isin(columns, group)
-        if not tied.any():
-            continue
-        has_ties, basis, found = True, basis[rows], grid.values[:, tied]
-        turn = np.linalg.lstsq(basis, found, rcond=1e-9)[0]
-        left, lengths, right = np.linalg.svd(turn, full_matrices=False)
-        # Too few rows leave a part of the rotation open, and then only bound it.
-        is_fixed = np.linalg.matrix_rank(basis, rtol=1e-9) == basis.shape[1]
-        expected[:, tied] = basis @ (left * (1.0 if is_fixed else lengths.clip(max=1))) @ right
-        smallest = np.abs(grid.values[grid.shown]).min(initial=1.0)
-        unseen = np.where(grid.shown, grid.margins, smallest)[:, tied]
-        spread = np.linalg.norm(basis @ np.linalg.pinv(basis, rtol=1e-9), axis=1)[:, None]
-        slack[:, tied] += spread * np.linalg.norm(unseen)
-        axes[:, tied] = UNSIGNED
-    return has_ties
 
 
 def _signs(grid: Grid, expected: Floats, axes: Ints) -> dict[int, int]:

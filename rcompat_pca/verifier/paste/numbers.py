@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import math
+import re
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import combinations, count, product
 
 import numpy as np
 
 from rcompat_pca.model.arrays import Floats
 from rcompat_pca.model.errors import InputError
-from rcompat_pca.model.labelled import Matrix
+from rcompat_pca.model.labelled import Matrix, label_texts
 from rcompat_pca.rprint.loadings import DEFAULT_CUTOFF
 from rcompat_pca.verifier.paste.blocks import Block, Grid, Passage, Reading
 from rcompat_pca.verifier.paste.coherence import why_not_orthonormal
 from rcompat_pca.verifier.paste.matching import PRCOMP_DECIMALS
+from rcompat_pca.verifier.paste.readings import is_tail, reindexed
 from rcompat_pca.verifier.paste.words import STATISTICS, component_of, dialects_of, position_of
 from rcompat_pca.verifier.printed import PrintedFit, PrintedTable, Quantity
 
@@ -49,33 +52,66 @@ _SPECTRA: dict[str, tuple[Quantity, float]] = {
 
 
 def fits_in(reading: Reading) -> list[PrintedFit]:
-    """Passages belong to one fit until a result comes again, or the function, the call or the name changes."""
+    """Passages belong to the fit that their code names, or else to the last one, unless they contradict it."""
     fits: list[PrintedFit] = []
-    name = None
+    places: dict[object, int] = {}
+    named: set[int] = set()
+    at = -1
     for passage in reading.passages:
         tables = dict(table for block in passage.blocks for table in _tables(block, passage))
         if not tables:
             continue
         fit = PrintedFit(tables, _dialect(passage), _scaled(passage), passage.count("observations"))
-        is_renamed = None not in (name, passage.source.fit) and name != passage.source.fit
-        if fits and not is_renamed and _is_same_fit(fits[-1], fit):
-            last = fits.pop()
-            finer = {
-                key: max(filter(None, (last.tables.get(key), tables.get(key))), key=_worth)
-                for key in (*last.tables, *tables)
-            }
-            scaled = fit.scaled if last.scaled is None else last.scaled
-            fit = PrintedFit(finer, last.dialect or fit.dialect, scaled, last.n or fit.n)
-        fits.append(fit)
-        name = passage.source.fit
+        # The scores of new rows are not the fit's own.
+        name = None if re.search(r"predict\([^()]*,", passage.source.text) else passage.source.fit
+        if name in places:
+            at = places[name]
+        elif not fits or (name and at in named) or not _is_same_fit(fits[at], fit):
+            at = len(fits)
+        fits[at : at + 1] = [_merged(fits[at], fit) if at < len(fits) else fit]
+        if name:
+            places[name] = at
+            named.add(at)
     return fits
 
 
-def _worth(table: PrintedTable) -> tuple[int, float]:
-    return table.margins.size, -float(table.margins.sum())
+def _merged(one: PrintedFit, other: PrintedFit) -> PrintedFit:
+    joined = {key: _joined(one.tables[key], other.tables[key]) for key in one.tables.keys() & other.tables.keys()}
+    scaled = other.scaled if one.scaled is None else one.scaled
+    return PrintedFit({**one.tables, **other.tables, **joined}, one.dialect or other.dialect, scaled, one.n or other.n)
+
+
+def _joined(one: PrintedTable, other: PrintedTable) -> PrintedTable:
+    """All the cells of two parts of a table, such as its head and its tail, each as finely as it was shown."""
+    keys = [_row_keys(table) for table in (one, other)]
+    if keys[0][0][0].isdigit() != keys[1][0][0].isdigit():
+        return max(one, other, key=lambda table: (table.margins.size, -float(table.margins.sum())))
+    rows = {key: at for at, key in enumerate(dict.fromkeys([*keys[0], *keys[1]]))}
+    components = sorted({*one.components, *other.components})
+    values, margins = np.zeros((len(rows), len(components))), np.full((len(rows), len(components)), np.inf)
+    for table, its_keys in zip((one, other), keys, strict=True):
+        cells = np.ix_(np.array([rows[key] for key in its_keys]), np.searchsorted(components, table.components))
+        is_finer = table.margins < margins[cells]
+        values[cells] = np.where(is_finer, table.matrix.values, values[cells])
+        margins[cells] = np.where(is_finer, table.margins, margins[cells])
+    return PrintedTable(Matrix(values, _row_labels([label for label, _ in rows])), margins, tuple(components))
+
+
+def _row_keys(table: PrintedTable) -> list[tuple[str, int]]:
+    """A label that comes again stands for another row."""
+    labels = range(1, len(table.margins) + 1) if table.matrix.rows is None else label_texts(table.matrix.rows)
+    seen: defaultdict[str, Iterator[int]] = defaultdict(count)
+    return [(label, next(seen[label])) for label in map(str, labels)]
+
+
+def _row_labels(labels: list[str]) -> list[str] | None:
+    """A position such as [45,] is that row's number, and rows numbered from 1 need no labels."""
+    labels = [str(position_of(label) or label) for label in labels]
+    return None if labels == [str(at) for at in range(1, len(labels) + 1)] else labels
 
 
 def _is_same_fit(first: PrintedFit, second: PrintedFit) -> bool:
+    """With no names to go by: whether the results that both show start with the same numbers."""
     if any(None not in pair and pair[0] != pair[1] for pair in zip(first[1:], second[1:], strict=True)):
         return False
     for quantity in first.tables.keys() & second.tables.keys():
@@ -109,9 +145,13 @@ def _scaled(passage: Passage) -> bool | None:
 
 
 def _tables(block: Block, passage: Passage) -> Iterator[tuple[Quantity, PrintedTable]]:
-    grid = block.grid
+    subscripts = passage.source.subscripts
+    if (grid := block.grid if block.kind else reindexed(block.grid, subscripts)) is None:
+        return
+    if is_tail(block, passage):
+        return
     if grid.columns[0] in STATISTICS:
-        grid = Grid(grid.columns, grid.rows, grid.values.T, grid.decimals.T, grid.shown.T, grid.blank.T, [])
+        grid = _transposed(grid)
     if grid.rows[0] in STATISTICS:
         yield from _spectra(grid)
         return
@@ -119,8 +159,15 @@ def _tables(block: Block, passage: Passage) -> Iterator[tuple[Quantity, PrintedT
     quantity = _BY_KIND.get(block.kind) or _BY_FIELD.get("$".join(path[-2:])) or _BY_FIELD.get("".join(path[-1:]))
     if quantity is None and block.kind is None and not path and component_of(grid.columns[0]):
         quantity = _by_shape(block)
-    if quantity is None or block.is_vector != (quantity in ("sdev", "variances")):
+    is_spectrum = quantity in ("sdev", "variances")
+    if quantity is None or (is_spectrum and not block.is_vector):
         return
+    if block.is_vector and not is_spectrum:
+        # One component of a table, as in fit$rotation[, 2].
+        component = re.fullmatch(r"""["']?(?:PC|Comp\.|Dim\.)?([1-9][0-9]{0,3})["']?""", "".join(subscripts[1:]))
+        if component is None or (position_of(grid.columns[0]) and subscripts[0]):
+            return
+        grid = _transposed(grid)._replace(rows=block.grid.columns, columns=[f"[,{component[1]}]"])
     grid = _with_layout(block) if grid.loose and quantity == "loadings" else grid
     margins = grid.margins
     if grid.blank.any():
@@ -133,12 +180,16 @@ def _tables(block: Block, passage: Passage) -> Iterator[tuple[Quantity, PrintedT
     yield quantity, _table(grid._replace(values=np.where(grid.shown, grid.values, 0.0)), margins, slice(None))
 
 
+def _transposed(grid: Grid) -> Grid:
+    return Grid(grid.columns, grid.rows, grid.values.T, grid.decimals.T, grid.shown.T, grid.blank.T, [])
+
+
 def _with_layout(block: Block) -> Grid:
     """Loadings that have lost their spaces, in the one arrangement that makes them orthonormal."""
     grid = block.grid
     stretches = [(span.stop - span.start, int(grid.shown[row, span].sum())) for row, span in grid.loose]
     if math.prod(math.comb(*stretch) for stretch in stretches) <= MOST_ARRANGEMENTS:
-        arrangements = map(grid.placed, product(*(combinations(range(width), count) for width, count in stretches)))
+        arrangements = map(grid.placed, product(*(combinations(range(width), shown) for width, shown in stretches)))
         possible = [arranged for arranged in arrangements if why_not_orthonormal(arranged) is None]
         if len(possible) == 1:
             return possible[0]
@@ -174,7 +225,7 @@ def _spectra(grid: Grid) -> Iterator[tuple[Quantity, PrintedTable]]:
 def _table(grid: Grid, margins: Floats, rows: slice) -> PrintedTable:
     numbers = {at: n for at, head in enumerate(grid.columns) if (n := component_of(head) or position_of(head))}
     places, labels = list(numbers), grid.rows[rows]
-    is_named = labels[0] and labels[0] not in STATISTICS and labels[0] != "[1,]"
+    is_named = labels[0] and labels[0] not in STATISTICS
     heads = [grid.columns[at] for at in places] if component_of(grid.columns[-1].split(" ")[-1]) else None
-    matrix = Matrix(grid.values[rows][:, places], labels if is_named else None, heads)
+    matrix = Matrix(grid.values[rows][:, places], _row_labels(labels) if is_named else None, heads)
     return PrintedTable(matrix, margins[rows][:, places], tuple(numbers.values()))

@@ -247,7 +247,7 @@ class _Reader:
     def _stray(self, line: Line) -> None:
         if not line.is_numeric:
             # After prose or other output, the code above says nothing about the next block. A warning is neither.
-            if line.words[0] == "[1]" or (len(line.words) > 3 and not line.marks):
+            if line.words[0] == "[1]" or (len(line.words) > 3 and not line.marks and not self._may_be_names()):
                 self.sources = []
             return
         is_summary = re.match(r"\s*(?:Min\.|1st Qu|Median|Mean|3rd Qu|Max\.)", line.text)
@@ -259,6 +259,11 @@ class _Reader:
             self.strays.append(Stray(line.number, line.number, is_suspect))
         self.stray_end = self.at + 1
         self.sources, self.tags = [], ()
+
+    def _may_be_names(self) -> bool:
+        """With no data, a vector's names are known only by the numbers under them."""
+        below = self.lines[self.at + 1].words if self.at + 1 < len(self.lines) else []
+        return not self.names.columns and len(panels.leading_numbers(below)) == len(self.lines[self.at].words)
 
     def _adjoins_pca(self) -> bool:
         line, above = self.lines[self.at], self.lines[self.at - 1]

@@ -62,7 +62,9 @@ class Option(NamedTuple):
 class Question(NamedTuple):
     """A block with what it may be. If it `is_pca`, it must be one of those; otherwise it may be something else.
 
-    `rounded` are the decimals that R may have rounded to before it printed, and `signif` the digits.
+    `rounded` are the decimals that R may have rounded to before it printed, and `signif` the digits. It `is_of_fit`
+    if the code that printed it names a fit, and `is_tail` if its positions count up to the last. The options are a
+    guess if neither a heading nor a name says what it is.
     """
 
     block: Block
@@ -73,6 +75,9 @@ class Question(NamedTuple):
     rounded: tuple[int, ...] = ()
     signif: int | None = None
     cutoff: float | None = None
+    is_of_fit: bool = False
+    is_tail: bool = False
+    is_guess: bool = False
 
 
 def _sides(labels: Sequence[str], names: Names) -> set[str]:
@@ -99,7 +104,8 @@ def _fitting(sheets: Sequence[str], grid: Grid, names: Names) -> list[Option]:
     for sheet in sheets:
         kind = KINDS[sheet.partition(":")[0]]
         is_vector = grid.rows == [ANY]
-        if kind.rows == "one" and not is_vector:
+        # A row of the covariances of scores is rounding noise but for one cell, and would pass for too much.
+        if (kind.rows == kind.columns == "component") if is_vector else kind.rows == "one":
             continue
         if (
             kind.rows in rows
@@ -163,7 +169,7 @@ def _by_field(block: Block, passage: Passage, is_labelled: bool) -> tuple[str, .
     return sheets
 
 
-def _reindexed(grid: Grid, index: tuple[str, ...]) -> Grid | None:
+def reindexed(grid: Grid, index: tuple[str, ...]) -> Grid | None:
     """R numbers a part with no names from 1 again. None if the subscripts do not show which part it is."""
     is_vector = grid.rows == [ANY]
     sides = []
@@ -178,6 +184,11 @@ def _reindexed(grid: Grid, index: tuple[str, ...]) -> Grid | None:
         renumbered = dict(enumerate(numbers, 1))
         sides.append([f"[{renumbered.get(position_of(label) or 0, position_of(label))}]" for label in labels])
     return grid._replace(rows=sides[0], columns=sides[1])
+
+
+def is_tail(block: Block, passage: Passage) -> bool:
+    """R numbers the last elements of a vector with no names from 1 too."""
+    return block.is_vector and block.grid.columns[0] == "[1]" and "tail(" in passage.source.text
 
 
 def _dialects(block: Block, passage: Passage, names: Names) -> tuple[str, ...]:
@@ -205,12 +216,12 @@ def question_of(block: Block, passage: Passage, names: Names) -> Question:
     is_pca |= sum(label in STATISTICS for label in heads) > 1 or "Proportion of Variance" in heads
     is_pca |= bool(component_of(grid.rows[0])) and not position_of(grid.columns[0]) and grid.rows[0] in heads
     if block.kind is not None:
-        options, is_pca = [Option(sheet) for sheet in _headed(block, passage)], True
+        options, is_pca, is_guess = [Option(sheet) for sheet in _headed(block, passage)], True, False
     else:
-        reindexed = _reindexed(grid, source.subscripts)
+        part = reindexed(grid, source.subscripts)
         is_labelled = grid.rows[0] in names.columns and grid.columns[0] in names.columns
-        named = _by_field(block, passage, is_labelled) if reindexed else ()
-        grid = reindexed or grid
+        named = _by_field(block, passage, is_labelled) if part else ()
+        grid = part or grid
         sheets = list(named or BARE)
         if named == ("importance",) and block.is_vector:
             sheets = [*SPECTRA, "importance"]
@@ -220,7 +231,7 @@ def question_of(block: Block, passage: Passage, names: Names) -> Question:
             sheets += ["absolute loadings"] * ("abs(" in source.text)
             sheets += rotations(len(grid.columns)) * (not block.is_vector)
         options = _fitting(sheets, grid, names) or ([Option(sheets[0])] if named else [])
-        is_pca |= bool(named)
+        is_pca, is_guess = is_pca or bool(named), not named
     decimals = source.argument(r"(?:round|kable)\(.*,\s*(?:digits\s*=)?")
     is_kable = block.kind is None and ("kable" in source.text or "|" in block.lines[0].text)
     rounded = [KABLE_DECIMALS, int(grid.decimals.max())] if is_kable else []
@@ -243,4 +254,7 @@ def question_of(block: Block, passage: Passage, names: Names) -> Question:
         (*rounded, *([] if decimals is None else [int(decimals)])),
         int(signif or 6) if "signif(" in source.text else None,
         0.1 if is_default and block.kind == "loadings" else cutoff,
+        source.claim is not None,
+        is_tail(block, passage),
+        is_guess,
     )

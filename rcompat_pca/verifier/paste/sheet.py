@@ -18,8 +18,9 @@ class Sheet(NamedTuple):
     """The true values of one result, and how to find printed labels in it.
 
     `slack` is the error that R's arithmetic may leave in each value, and `axes` the component whose sign it follows.
-    `ties` gives, for each run of tied components, the columns that they may be any rotation of. `code` is the Python
-    for the result, with {fit} and {data} to fill in.
+    `ties` gives, for each run of tied components, the columns that they may be any rotation of, and `shares`
+    the columns of squares that keep only their sum, each with the columns of their roots, if it has those. `code` is
+    the Python for the result, with {fit} and {data} to fill in.
     """
 
     values: Floats
@@ -29,6 +30,7 @@ class Sheet(NamedTuple):
     axes: Ints
     code: str
     ties: Sequence[tuple[Ints, Floats]] = ()
+    shares: Sequence[tuple[Ints, Sequence[int]]] = ()
 
     def transposed(self) -> Sheet:
         return Sheet(self.values.T, self.columns, self.rows, self.slack.T, self.axes.T, f"{self.code}.T")
@@ -66,4 +68,13 @@ def slack_by_component(model: Model, values: Floats, axes: Ints, is_ratio: bool)
 def by_component(model: Model, values: Floats, rows: Finder, code: str, signed: bool, is_ratio: bool = False) -> Sheet:
     axes = np.arange(values.shape[1])
     slack = slack_by_component(model, values, axes, is_ratio)
-    return new_sheet(values, rows, model.components(len(axes)), slack, code, axes if signed else UNSIGNED)
+    sheet = new_sheet(values, rows, model.components(len(axes)), slack, code, axes if signed else UNSIGNED)
+    groups = tied_axes(model, len(axes))
+    if signed:
+        return sheet._replace(ties=[(group, values[:, group]) for group in groups])
+    return sheet._replace(shares=[(group, ()) for group in groups])
+
+
+def tied_axes(model: Model, count: int) -> list[Ints]:
+    """The runs of tied components among the first ones, but for the null ones."""
+    return [group for group, _ in model.ties if model.solved.sdev[group[0]] and group[-1] < count]

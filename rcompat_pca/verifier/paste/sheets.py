@@ -69,9 +69,7 @@ def _of_variables(values_of: Callable[[Model], Floats], code: str, *, signed: bo
         spelt = code.replace("{vectors}", _VECTORS[model.recipe.dialect])
         spelt = spelt.replace("{coord}", "{fit}.var.coord" if is_factominer else _COORDINATES[model.recipe.dialect])
         # FactoMineR's vector for a null component is noise.
-        sheet = by_component(model, values, model.variable_finder, spelt, signed, is_factominer and not signed)
-        ties = [(group, values[:, group]) for group, _ in model.ties if model.solved.sdev[group[0]]]
-        return sheet._replace(ties=ties) if signed else sheet
+        return by_component(model, values, model.variable_finder, spelt, signed, is_factominer and not signed)
 
     return Kind("variable", "component", make)
 
@@ -94,8 +92,7 @@ def _scores(model: Model) -> Sheet:
     code = {"princomp": "{fit}.scores", "prcomp": "{fit}.x"}.get(model.recipe.dialect, "{fit}.ind.coord")
     sheet = by_component(model, values, model.row_finder, code, signed=True)
     offset = 8 * LEAST_NOISE * model.solved.sdev[0] + 1e-15 * np.abs(model.solved.center / model.solved.scale).sum()
-    ties = [(group, values[:, group]) for group, _ in model.ties if model.solved.sdev[group[0]]]
-    return sheet._replace(slack=np.broadcast_to(sheet.slack[0] + offset, values.shape), ties=ties)
+    return sheet._replace(slack=np.broadcast_to(sheet.slack[0] + offset, values.shape))
 
 
 def _predicted(model: Model) -> Sheet | None:
@@ -127,7 +124,8 @@ def _among_scores(function: str) -> Kind:
     def make(model: Model) -> Sheet:
         scored = model.scored_fit.score_table()
         values = (descriptive.correlation if function == "cor" else descriptive.covariance)(scored).values
-        finds, slack = model.components(len(values)), 16 * model.noise.max() * np.nanmax(np.abs(values), initial=0)
+        finds = model.components(len(values))
+        slack = 16 * (model.noise.max() if function == "cor" else model.sdev_slack[0] * model.solved.sdev[0])
         return new_sheet(values, finds, finds, slack, f"r.{function}(r.predict({{fit}}))")
 
     return Kind("component", "component", make)

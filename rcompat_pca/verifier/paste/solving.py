@@ -19,7 +19,7 @@ from rcompat_pca.verifier.paste.models import Model
 from rcompat_pca.verifier.paste.names import Names
 from rcompat_pca.verifier.paste.readings import Question, question_of
 from rcompat_pca.verifier.paste.recipes import Recipe
-from rcompat_pca.verifier.paste.sheets import sheet_of
+from rcompat_pca.verifier.paste.sheets import SPECTRA, sheet_of
 from rcompat_pca.verifier.paste.subsets import Subsets
 from rcompat_pca.verifier.paste.words import ANY_DIALECT
 
@@ -139,6 +139,9 @@ def best_match(question: Question, model: Model, above: Match | None = None) -> 
         if (sheet := sheet_of(model, option.sheet)) is None or not sheet.values.size:
             continue
         found = match(question, option, sheet, model.recipe.dialect, above.signs if above else {})
+        if question.is_guess and np.isinf(found.tolerance[found.grid.shown]).all():
+            # Any numbers would pass for a ratio to a null component.
+            continue
         if not found.n_wrong:
             return found
         best = found if best is None or found.n_wrong < best.n_wrong else best
@@ -167,7 +170,12 @@ def _may_be_spectrum(question: Question) -> bool:
 
 def is_worth_trying(question: Question) -> bool:
     """A few digits that nothing names would agree with some result by chance."""
-    return bool(question.options) and (question.is_pca or question.grid.digits.sum() >= CONVINCING_DIGITS - 1)
+    return bool(question.options) and (question.is_pca or question.grid.digits.sum() >= _digits_needed(question) - 1)
+
+
+def _digits_needed(question: Question) -> float:
+    """Fewer digits tell what several numbers are if the code computes them from a fit."""
+    return CONVINCING_DIGITS - 1.5 * (question.is_of_fit and question.grid.values.size > 2)
 
 
 def _is_settled(attempt: Attempt | None, questions: Sequence[Question]) -> bool:
@@ -188,11 +196,13 @@ def is_recognised(question: Question, found: Match | None) -> bool:
     telling = question.grid.digits > 0
     if not found.n_wrong:
         is_labelled = not question.grid.columns[0].startswith("[")
-        return bool(question.grid.decimals.any()) and found.agreeing_digits >= CONVINCING_DIGITS - is_labelled
+        return bool(question.grid.decimals.any()) and found.agreeing_digits >= _digits_needed(question) - is_labelled
     # A wrong cell still shows what it is meant to be by the digits that it shares.
     shared = np.log10(np.abs(found.expected) / np.abs(np.abs(found.grid.values) - np.abs(found.expected)))
     shared = np.nan_to_num(np.fmin(shared, question.grid.digits)).clip(0)
     is_mostly_right = 2 * np.count_nonzero(found.wrong & telling) <= np.count_nonzero(telling)
+    # Cumulative shares may end in a run of ones, which tell no digit but do say what the vector is.
+    is_mostly_right |= question.is_of_fit and found.option.sheet in SPECTRA and 2 * found.n_wrong < telling.size
     is_close = question.block.is_vector and found.option.sheet in ("sdev", "variances") and shared.min() > 1.5
-    needed = CONVINCING_DIGITS + math.log10(found.sheet.values.shape[0]) * question.block.is_vector
+    needed = _digits_needed(question) + math.log10(found.sheet.values.shape[0]) * question.block.is_vector
     return bool((is_mostly_right or (is_close and telling.sum() > 2)) and shared.sum() >= needed)

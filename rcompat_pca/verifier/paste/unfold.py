@@ -58,6 +58,8 @@ def _is_run_on(line: Line, names: Names) -> bool:
         return bool(is_table or (words[0] == "Loadings:" and component_of(words[1])))
     if _HEADED.search(line.cells):
         return True
+    if words[0] == "[1]" and not _NOTE.search(line.text) and _has_heads(words[1:], names):
+        return True
     first = names.leading(words)
     label = " ".join(words[:first])
     second = " ".join(words[first : first + names.leading(words[first : first + MOST_WORDS])])
@@ -78,6 +80,13 @@ def _is_run_on(line: Line, names: Names) -> bool:
     return any(map(all, pairwise(decimals))) or (
         any(decimals) and start.start() < 4 and bool(_TWO_HEADS.search(line.cells))
     )
+
+
+def _has_heads(words: list[str], names: Names) -> bool:
+    """Whether the numbers that start the words are followed by a run of heads, and that by numbers."""
+    start = next((at for at, word in enumerate(words) if not number_of(word)), 0)
+    stop = next((at for at in range(start, len(words)) if _is_decimal(words[at])), start)
+    return start > 0 and len(names.split(words[start:stop]) or ()) > 1
 
 
 def _between_headings(text: str) -> Iterator[str]:
@@ -132,7 +141,8 @@ class _Unfolder:
         at, count, kind = start, 0, None
         while length := self.names.leading(self.words[at : at + MOST_WORDS]):
             label = " ".join(self.words[at : at + length])
-            is_repeated = label not in BESIDE_AXIS and (label in labels or (label in self.heads and kind == "variable"))
+            is_above = label in self.heads and not self.is_vector
+            is_repeated = label not in BESIDE_AXIS and (label in labels or (is_above and kind == "variable"))
             if is_repeated or not (its_kind := _kind(label, self.names)) or kind not in (None, its_kind):
                 break
             labels[label], at, count, kind = None, at + length, count + 1, its_kind
@@ -140,7 +150,7 @@ class _Unfolder:
         # In a table, a variable or a row starts a row, and so does a lone label before numbers.
         is_row = kind in ("variable", "row") and self.kind not in (None, kind)
         is_row |= count == 1 and _is_decimal(following) and not (self.is_vector or self.names.is_label(following))
-        is_row |= kind == self.kind == "variable" and next(iter(labels)) in self.heads
+        is_row |= kind == self.kind == "variable" and next(iter(labels)) in self.heads and not self.is_vector
         is_row |= kind == "statistic" and self.kind == "axis" and bool(number_of(following))
         return ([], start) if is_row or not count else ([*labels, *[""] * (count - len(labels))], at)
 

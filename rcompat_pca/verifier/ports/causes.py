@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
 
 import numpy as np
 
@@ -181,15 +182,33 @@ class Wording:
         if self.analysis.ddof is not None:
             why += f"; the reference {'standardises and ' * bool(self.analysis.scaled)}divides by n"
             why += " - 1" * self.analysis.ddof
-        factor = f"{ratio.below} / {ratio.above}"
-        template = f"{{}} * {factor}".replace("* 1 /", "/") if name == "variances" else f"{{}} * np.sqrt({factor})"
-        mend = self._use(name, template)
+        size = f"{ratio} of" if ratio.below != 1 else ratio
+        evidence = f"{subject} are {size} the reference's: {why}"
+        if (steps := self._after_refit()) is not None:
+            return evidence, "; ".join(steps) or "the change to the fit mends this too"
+        mend = self._times(name, ratio.below, ratio.above)
         n = self.analysis.n
         if n and self.analysis.scaled and self.port.scale_ddof == 0 and self.analysis.ddof == 1:
             # Such a port's scores are off too, even where whitening or their absence hides it for now.
-            mend += "; " + self._use("scores", f"{{}} * np.sqrt({n - 1} / {n})")
-        size = f"{ratio} of" if ratio.below != 1 else ratio
-        return f"{subject} are {size} the reference's: {why}", mend
+            mend += "; " + self._times("scores", n - 1, n)
+        return evidence, mend
+
+    def _times(self, name: str, above: object, below: object) -> str:
+        """The step that multiplies the squares of a table by a fraction."""
+        factor = f"{above} / {below}"
+        return self._use(
+            name, f"{{}} * {factor}".replace("* 1 /", "/") if name == "variances" else f"{{}} * np.sqrt({factor})"
+        )
+
+    def _after_refit(self) -> list[str] | None:
+        """The divisors to correct once the scaling is mended, which are then no longer those that the port shows."""
+        library, n, ddof = self.library, self.reference.n, self.reference.ddof
+        if "scaling" not in self.analysis.changes or library.divisor is None or not n or ddof is None:
+            return None
+        is_own = self.reference.scaled and library.scale_ddof is not None
+        of_scores = Fraction(n - ddof, n - (library.scale_ddof or 0)) if is_own else Fraction(1)
+        factors = {"variances": of_scores * Fraction(library.divisor(n), n - ddof), "scores": of_scores}
+        return [self._times(name, *factor.as_integer_ratio()) for name, factor in factors.items() if factor != 1]
 
 
 def _some(items: Iterable[str], most: int = 5) -> str:

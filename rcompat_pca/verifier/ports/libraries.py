@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 
 class Library(NamedTuple):
-    """`mends` holds a change to the fit itself, by the change that it makes."""
+    """`mends` holds a change to the fit itself, by the change that it makes.
+
+    After such a change, the sums of squares of n rows are divided by `divisor(n)`. The columns are standardised with
+    `scale_ddof`, or else as the reference's are.
+    """
 
     names: Mapping[str, str]
     mends: Mapping[str, str]
     divisors: str = ""
+    divisor: Callable[[int], int] | None = None
+    scale_ddof: int | None = None
 
 
 _ARRAYS = {
@@ -42,6 +48,7 @@ _SKLEARN = Library(
         "unwhiten": "turn whitening off: `PCA(whiten=False).fit(X)`",
     },
     "PCA divides by n - 1",
+    lambda n: n - 1,
 )
 LIBRARIES = {
     "tables": Library({}, _ARRAYS),
@@ -60,6 +67,8 @@ LIBRARIES = {
             "unwhiten": "keep the scores' own scale: `PCA(X, normalize=False)`",
         },
         "statsmodels' eigenvals are sums of squares, divided by nothing",
+        lambda _: 1,
+        scale_ddof=0,
     ),
     "prince": Library(
         {"variances": "pca.eigenvalues_", "loadings": "pca.svd_.V.T", "scores": "pca.transform(X)"},
@@ -73,6 +82,8 @@ LIBRARIES = {
             "or say what error you accept with tol=",
         },
         "prince divides by n",
+        lambda n: n,
+        scale_ddof=0,
     ),
     "rcompat_pca": Library(
         {},
