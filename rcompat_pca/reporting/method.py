@@ -40,6 +40,7 @@ def method_facts(fit: Fit, recipe: Recipe, file: str | None) -> Facts:
         "Rows": _rows(fit, recipe),
         "Variables": _named(variable_names(fit)),
         **_supplementary(fit),
+        "Missing values": isinstance(fit, FactoPCA) and fit.imputed and "each was replaced by its variable's mean",
         "Dialect": "MATLAB's pcacov" if recipe.of_matrix and fit.dialect == "matlab" else _PROGRAMS[fit.dialect],
         "Call": _shortened(str(fit.call)),
         "Scaling": _scaling(fit, recipe),

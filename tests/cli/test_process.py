@@ -52,3 +52,13 @@ def test_a_request_to_end_leaves_no_draft(tmp_path):
 def test_export_saves_a_fit_for_r(tmp_path):
     _, printed, _ = run_cli("prcomp", ARRESTS, "--print", "fit", "--export", tmp_path / "fit.rds")
     assert run_cli("show", tmp_path / "fit.rds")[:2] == (0, printed)
+
+
+@pytest.mark.parametrize(
+    ("words", "name"), [("prcomp - --scores", "d.csv"), ("report - -o", "d.txt"), ("plot scree - -o", "d.svg")]
+)
+def test_a_file_given_as_standard_input_is_not_replaced(words, name, tmp_path):
+    (data := tmp_path / name).write_bytes(ARRESTS.read_bytes())
+    done = shell(f'{words} "$1" < "$1"', data)
+    assert (done.returncode, data.read_bytes()) == (2, ARRESTS.read_bytes())
+    assert "is an input" in done.stderr

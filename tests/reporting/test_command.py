@@ -90,3 +90,9 @@ def test_markdown_links_to_its_figures(tmp_path):
     links = re.findall(r"(?m)^\[figure-\d+\]: (.*)", page.read_text())
     assert links == [f"figures/my%20report-{number}.svg" for number in range(1, 7)]
     assert all(b"<svg" in (tmp_path / link.replace("%20", " ")).read_bytes() for link in links)
+
+
+def test_a_report_says_that_missing_values_were_imputed(tmp_path):
+    (data := tmp_path / "gaps.csv").write_text(FILES["gaps.csv"])
+    assert "replaced by its variable's mean" in run_cli("report", data, "--dialect", "factominer")[1]
+    assert "Missing values" not in run_cli("report", data, "--dialect", "factominer", "--na-omit")[1]
