@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from numbers import Real
 
 import numpy as np
 
@@ -51,8 +52,8 @@ def axis_positions(fit: Fit, axes: Sequence[int]) -> list[int]:
 
 def biplot_coordinates(fit: Fit, choices: Sequence[int], scale: float, pc_biplot: bool) -> RList:
     """The points and arrows of R's biplot(): scores over, and vectors times, (sdev * sqrt(n)) ** scale."""
-    if not 0 <= scale <= 1:
-        raise InputError(f"'scale' is outside [0, 1]: it is {scale}")
+    if not isinstance(scale, Real) or not 0 <= scale <= 1:
+        raise InputError(f"'scale' is outside [0, 1]: it is {scale!r}")
     axes, scores, solved = axis_positions(fit, choices), fit.score_matrix(), fit.decomposition
     if not solved.sdev[axes].all():
         raise InputError("a biplot cannot show a component with no variance: choose earlier ones")

@@ -38,13 +38,15 @@ def kable(
     if not columns:
         raise InputError("the table has no columns")
     if col_names is not None:
-        heads = [str(name) for name in col_names]
+        heads = [str(name) for name in np.ravel(np.array(col_names, object))]
     decimals = [
         None if each is None else whole_number("digits", each, -22, 22) for each in np.ravel(np.array(digits, object))
     ]
     decimals = _recycled("digits", decimals, len(columns))
     default_align = ["l" if isinstance(column, list) else "r" for column in columns]
-    aligns = default_align if align is None else _recycled("align", list("".join(align)), len(columns))
+    aligns = (
+        default_align if align is None else _recycled("align", list("".join(map(str, np.ravel(align)))), len(columns))
+    )
     if set(aligns) - set("lrc"):
         raise InputError(f"align must hold the letters l, r and c, not {align!r}")
     row_numbers = list(numbered("", len(columns[0])))

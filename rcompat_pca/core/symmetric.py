@@ -59,14 +59,15 @@ def with_bias_of_eigen(exact: Decomposition, covariance: Floats) -> Decompositio
     """
     if not np.isfinite(covariance).all():
         return exact
-    nudges = np.random.default_rng(0).integers(-3, 4, (4, *covariance.shape)) * EPSILON
+    nudges = np.random.default_rng(0).integers(-1, 2, (6, *covariance.shape)) * EPSILON
     values, vectors = (
         np.array(each) for each in zip(*(eigen(covariance * (1 + x)) for x in (0, *nudges)), strict=True)
     )
     vectors *= np.copysign(1, np.einsum("tij,ij->tj", vectors, exact.vectors))[:, None]
 
     def is_biased(errors: Floats, least: float) -> bool:
-        noise = np.abs(errors - errors[0]).max(axis=0)
+        # One nudge may send dsyevr down another path, which says little about the usual one.
+        noise = np.sort(np.abs(errors - errors[0]), axis=0)[-2]
         return bool(np.isfinite(noise).all() and (np.abs(errors[0]) > np.maximum(4 * noise, least)).any())
 
     if is_biased(np.sqrt(values) / exact.sdev - 1, LEAST_SDEV_BIAS):

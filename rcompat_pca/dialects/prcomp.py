@@ -143,7 +143,7 @@ def _kept(sdev: Floats, tol: float | None, rank: float | None) -> int:
     kept = len(sdev)
     if rank is not None:
         if not rank >= 1:
-            raise InputError(f"as.integer(rank.) > 0 is not TRUE: rank is {rank}. Ask for at least one component")
+            raise InputError(f"as.integer(rank.) > 0 is not TRUE: rank is {rank:g}. Ask for at least one component")
         kept = int(min(rank, kept))
     if tol is not None:
         kept = min(kept, int((sdev > sdev[0] * tol).sum()))

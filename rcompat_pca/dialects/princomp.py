@@ -18,7 +18,7 @@ from rcompat_pca.dialects.formula import Formula
 from rcompat_pca.dialects.rows import choose_rows
 from rcompat_pca.model.arrays import Floats
 from rcompat_pca.model.decomposition import Decomposition
-from rcompat_pca.model.errors import InputError
+from rcompat_pca.model.errors import InputError, counted
 from rcompat_pca.model.labelled import Matrix, Vector, numbered
 from rcompat_pca.model.source import Source, Table
 from rcompat_pca.rprint.call import Call
@@ -148,7 +148,8 @@ def fit_princomp(
     checks.require_rows(header, moments.n, 1, TOO_FEW_ROWS)
     if moments.n < moments.p:
         raise InputError(
-            f"{TOO_FEW_ROWS}: there are {moments.n} rows and {moments.p} columns. Use prcomp, or choose fewer columns"
+            f"{TOO_FEW_ROWS}: the data has {counted(moments.n, 'row')} and {moments.p} columns. "
+            "Use prcomp, or choose fewer columns"
         )
     checks.require_finite(rows.fitted, moments, NOT_FINITE)
     checks.require_rows(header, moments.n, 2, "infinite or missing values in 'x'")

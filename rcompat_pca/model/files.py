@@ -9,6 +9,8 @@ from pathlib import Path
 
 from rcompat_pca.model.errors import InputError
 
+STANDARD_INPUT = ("-", "standard input")
+
 
 @contextmanager
 def written_whole(path: str | os.PathLike[str], inputs: Iterable[str | os.PathLike[str] | None] = ()) -> Iterator[Path]:
@@ -17,7 +19,9 @@ def written_whole(path: str | os.PathLike[str], inputs: Iterable[str | os.PathLi
     Refuses a path that is one of `inputs`, or lies in a folder that is.
     """
     target = Path(path).expanduser().resolve()
-    for source in (Path(given).expanduser().resolve() for given in inputs if given is not None):
+    for given in filter(None, inputs):
+        # Standard input may be a file that the shell redirected.
+        source = Path("/dev/stdin" if given in STANDARD_INPUT else given).expanduser().resolve()
         if source.exists() and (target.is_relative_to(source) or (target.exists() and target.samefile(source))):
             raise InputError(f"{path} is an input, or lies among the inputs: write to another path")
     if target.exists() and not target.is_file():

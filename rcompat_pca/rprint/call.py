@@ -41,7 +41,7 @@ class Call(NamedTuple):
 
     def _marked(self) -> str:
         if self.verbatim is not None:
-            return self.verbatim
+            return str(self.verbatim)
         return f"{self.function}({', '.join(f'{name} = {value}' for name, value in self.arguments)})"
 
     def lines(self, options: Options = Options()) -> list[str]:  # noqa: B008 - immutable

@@ -9,11 +9,18 @@ from rcompat_pca.model.labelled import Matrix, Vector
 from rcompat_pca.rprint.matrix import matrix_lines
 from rcompat_pca.rprint.options import Options
 from rcompat_pca.rprint.printout import Printout
-from rcompat_pca.rprint.vector import vector_lines
+from rcompat_pca.rprint.vector import omitted_line, shown_count, vector_lines
 
 
 def labelled_lines(item: Matrix | Vector, options: Options) -> list[str]:
     return matrix_lines(item, options) if isinstance(item, Matrix) else vector_lines(item, options)
+
+
+def list_lines(items: Mapping[str, list[str]], options: Options) -> list[str]:
+    """A named list, from the lines of each item. max.print cuts it as it cuts a vector."""
+    shown = list(items)[: shown_count(len(items), options)]
+    lines = [line for name in shown for line in (f"${name}", *items[name], "")]
+    return lines if len(shown) == len(items) else [*lines, omitted_line(f"{len(items) - len(shown)} entries")]
 
 
 class RList(Printout):
@@ -39,4 +46,4 @@ class RList(Printout):
         return item if isinstance(item, Matrix) else Matrix(item.values[:, None], item.names, (name,))
 
     def lines(self, options: Options) -> list[str]:
-        return [line for name, item in self.parts.items() for line in (f"${name}", *labelled_lines(item, options), "")]
+        return list_lines({name: labelled_lines(item, options) for name, item in self.parts.items()}, options)

@@ -16,12 +16,16 @@ def omitted_line(what: str) -> str:
     return f" [ reached 'max' / getOption(\"max.print\") -- omitted {what} ]"
 
 
+def shown_count(total: int, options: Options) -> int:
+    """print() shows one element over max.print rather than a line saying that it left one out."""
+    return total if total <= options.max_print + 1 else options.max_print
+
+
 def vector_lines(vector: Vector, options: Options) -> list[str]:
     total = len(vector.values)
     if not total:
         return [("" if vector.names is None else "named ") + _EMPTY.get(vector.values.dtype.kind, "numeric(0)")]
-    # print() shows one element over max.print rather than a line saying that it left one out.
-    shown = total if total <= options.max_print + 1 else options.max_print
+    shown = shown_count(total, options)
     cells = format_together(vector.values[:shown], options)
     if vector.names is None:
         lines = _indexed_lines(cells, options.width)

@@ -51,6 +51,7 @@ class Draw:
             0.12, scipen=self.one_of(-5, -2, 1, 3, 10, 100), out_dec=",", max_print=self.integer(1, 60)
         )
 
+    @np.errstate(over="ignore")
     def numbers(self, count):
         """Of any size, with round numbers, decimal ties, carries and missing values among them."""
         rng = self.rng

@@ -18,7 +18,7 @@ from rcompat_pca.rprint.matrix import matrix_lines
 from rcompat_pca.rprint.number import NA
 from rcompat_pca.rprint.options import Options
 from rcompat_pca.rprint.printout import Printout
-from rcompat_pca.rprint.rlist import RList
+from rcompat_pca.rprint.rlist import RList, list_lines
 
 HEADINGS = {
     "quanti": ("Link between the variable and the continuous variables (R-square)", "=" * 81),
@@ -53,7 +53,7 @@ class Dimdesc(Printout, Mapping[str, AxisDescription]):
         return len(self._axes)
 
     def lines(self, options: Options) -> list[str]:
-        return [line for name, axis in self.items() for line in (f"${name}", *axis.lines(options), "")]
+        return list_lines({name: axis.lines(options) for name, axis in self.items()}, options)
 
 
 def describe_axes(fit: FactoPCA, axes: Sequence[int], proba: float = 0.05) -> Dimdesc:
@@ -65,9 +65,10 @@ def describe_axes(fit: FactoPCA, axes: Sequence[int], proba: float = 0.05) -> Di
             )
     scored = fit.score_table()
     weights = row_weights(scored)
-    if weights.sum() < 3:
-        # dimdesc() takes its sample size from the raw weights, unless they are too small to be counts.
-        weights = weights * len(weights)
+    # dimdesc() takes its sample size from the raw weights. While they are too small to be counts, it
+    # multiplies them by the number of rows, up to twice.
+    for _ in range(2):
+        weights = weights * len(weights) if weights.sum() < 3 else weights
     correlations, _ = correlate_with_axes(fit.continuous, scored, fit.decomposition)
     factors = {name: _with_missing_as_level(factor) for name, factor in fit.factors.items() if not factor.numeric}
     described = {}
@@ -114,8 +115,8 @@ def _describe_factors(factors: Mapping[str, Factor], scores: Floats, weights: Fl
             continue
         if total <= len(factor.levels):
             raise InputError(
-                f"{name!r} has {len(factor.levels)} categories for a sample of {total:g}: dimdesc takes the "
-                "sample size from row_w, so give larger weights, or leave that variable out"
+                f"{name!r} has {len(factor.levels)} categories for a sample of {total:g}, too many to test: "
+                "leave it out of the fit. Under row weights, their sum is the sample's size"
             )
         sizes, by_level = factor.weights_and_means(scores[:, None], weights)
         means = by_level[:, 0]

@@ -78,6 +78,7 @@ def fit_factominer(
         continuous=data.continuous,
         factors=data.factors,
         col_w=col_w,
+        imputed=data.imputed,
         data_shape=(len(table), table.header.width),
     )
 

@@ -39,6 +39,7 @@ class Prepared(NamedTuple):
     quanti_sup: Table | None
     continuous: Table
     factors: dict[str, Factor]
+    imputed: bool
 
 
 def with_column_names(table: Table) -> Table:
@@ -83,6 +84,7 @@ def prepare(table: Table, roles: Roles, row_w: Floats | None) -> Prepared:
         columns(continuous, roles.quanti_sup) if roles.quanti_sup else None,
         continuous,
         {name: factor.take_rows(active_rows) for name, factor in factors.items()},
+        was_incomplete,
     )
 
 

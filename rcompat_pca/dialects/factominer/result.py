@@ -68,6 +68,7 @@ class FactoPCA(Fit):
 
     `continuous` (every numeric column) and `factors` cover the active rows, for dimdesc.
     `data_shape` is that of all the data, supplementary rows and columns included.
+    `imputed` says that missing numbers were replaced by their columns' means.
     """
 
     dialect = "factominer"
@@ -82,6 +83,7 @@ class FactoPCA(Fit):
     factors: Mapping[str, Factor] = field(default_factory=dict)
     col_w: Floats
     data_shape: tuple[int, int]
+    imputed: bool = False
 
     def eig_matrix(self) -> Matrix:
         percent = self.decomposition.shares * 100
