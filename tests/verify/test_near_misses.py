@@ -64,3 +64,10 @@ def test_rows_with_no_names_keep_their_numbers_without_the_data():
     assert r.compare({"scores": scores}, text)
     scores[30, 1] += 1e-4
     assert not r.compare({"scores": scores}, text)
+
+
+def test_tied_loadings_that_have_lost_their_spaces():
+    text, data = session("design-blanks")
+    text = re.sub(" +", " ", text)
+    assert r.verify(text, data)
+    assert not r.verify(changed(text, "-0.894", "0.894"), data)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from rcompat_pca.verifier.paste.blocks import Grid
 from rcompat_pca.verifier.paste.matching import Match
+from rcompat_pca.verifier.paste.orthonormality import why_not_orthonormal
 from rcompat_pca.verifier.paste.words import STATISTICS
 
 
@@ -33,20 +33,6 @@ def _of_vectors(found: Match) -> str | None:
         return "no one cutoff hides the blank loadings and leaves the others"
     is_whole = sorted(found.rows.tolist()) == list(range(len(found.sheet.values)))
     return why_not_orthonormal(grid) if is_whole and not grid.loose else None
-
-
-def why_not_orthonormal(grid: Grid) -> str | None:
-    """A blank may be as large as the smallest number that is shown."""
-    sizes = np.abs(grid.values)
-    margins = np.where(grid.shown, grid.margins, (sizes + grid.margins)[grid.shown].min(initial=1.0))
-    excess = np.abs(grid.values.T @ grid.values - np.eye(len(grid.columns)))
-    excess -= sizes.T @ margins + margins.T @ sizes + margins.T @ margins + 1e-12
-    first, second = np.unravel_index(excess.argmax(), excess.shape)
-    if excess[first, second] <= 0:
-        return None
-    if first == second:
-        return f"the loadings of {grid.columns[first]} do not have length 1"
-    return f"the loadings of {grid.columns[first]} and {grid.columns[second]} are not orthogonal"
 
 
 def _of_importance(found: Match, is_complete: bool) -> str | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +11,14 @@ import numpy as np
 from rcompat_pca.model.arrays import Flags, Floats, Ints
 from rcompat_pca.rprint.rounding import round_like_r, signif_like_r
 from rcompat_pca.verifier.paste.blocks import ANY, Grid
+from rcompat_pca.verifier.paste.orthonormality import orthonormal_layouts
 from rcompat_pca.verifier.paste.readings import Option, Question
 from rcompat_pca.verifier.paste.sheet import UNSIGNED, Sheet
 from rcompat_pca.verifier.paste.ties import tied_cells
 from rcompat_pca.verifier.paste.words import STATISTICS
 
 PRCOMP_DECIMALS = 5
+MOST_TIED_LAYOUTS = 24
 _SHARES = ("proportions", "cumulative")
 
 
@@ -90,6 +93,12 @@ def match(question: Question, option: Option, sheet: Sheet, dialect: str, signs:
         # Only the end of the last row can have been cut off.
         wrong[:-1] |= grid.blank[:-1]
         wrong[-1] |= grid.blank[-1] & np.logical_or.accumulate(grid.shown[-1, ::-1])[::-1]
+    if has_ties and has_blanks and grid.loose and wrong.any():
+        # Tied loadings need not be largest where ours are.
+        for layout in islice(orthonormal_layouts(question.grid), MOST_TIED_LAYOUTS):
+            found = match(question._replace(grid=layout._replace(loose=[])), option, sheet, dialect, signs)
+            if not found.n_wrong:
+                return found
     return Match(option, sheet, grid, rows, columns, expected, tolerance, wrong, shown_signs, cutoffs, has_ties)
 
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations, count, product
+from itertools import count, islice
 
 import numpy as np
 
@@ -15,13 +14,12 @@ from rcompat_pca.model.errors import InputError
 from rcompat_pca.model.labelled import Matrix, label_texts
 from rcompat_pca.rprint.loadings import DEFAULT_CUTOFF
 from rcompat_pca.verifier.paste.blocks import Block, Grid, Passage, Reading
-from rcompat_pca.verifier.paste.coherence import why_not_orthonormal
 from rcompat_pca.verifier.paste.matching import PRCOMP_DECIMALS
+from rcompat_pca.verifier.paste.orthonormality import orthonormal_layouts
 from rcompat_pca.verifier.paste.readings import is_tail, reindexed
 from rcompat_pca.verifier.paste.words import STATISTICS, component_of, dialects_of, position_of
 from rcompat_pca.verifier.printed import PrintedFit, PrintedTable, Quantity
 
-MOST_ARRANGEMENTS = 2000
 _BY_KIND: dict[str | None, Quantity] = {
     "sdev": "sdev",
     "rotation": "loadings",
@@ -186,13 +184,8 @@ def _transposed(grid: Grid) -> Grid:
 
 def _with_layout(block: Block) -> Grid:
     """Loadings that have lost their spaces, in the one arrangement that makes them orthonormal."""
-    grid = block.grid
-    stretches = [(span.stop - span.start, int(grid.shown[row, span].sum())) for row, span in grid.loose]
-    if math.prod(math.comb(*stretch) for stretch in stretches) <= MOST_ARRANGEMENTS:
-        arrangements = map(grid.placed, product(*(combinations(range(width), shown) for width, shown in stretches)))
-        possible = [arranged for arranged in arrangements if why_not_orthonormal(arranged) is None]
-        if len(possible) == 1:
-            return possible[0]
+    if len(possible := list(islice(orthonormal_layouts(block.grid), 2))) == 1:
+        return possible[0]
     raise InputError(
         f"the table at line {block.span[0]} has lost its layout, so its blanks cannot be placed: "
         "paste it with its spaces, or give the data"

@@ -50,9 +50,7 @@ def _nearest_turn(grid: Grid, tied: Flags, basis: Floats, hidden: float) -> tupl
     found, shown = grid.values[:, tied], grid.shown[:, tied]
     unseen = np.where(shown, grid.margins[:, tied], hidden)
     spread = np.linalg.norm(basis @ np.linalg.pinv(basis, rtol=1e-9), axis=1)[:, None]
-    # Where the layout is lost, not even the columns of the numbers are known.
-    is_placed = shown & (not grid.loose)
-    allowed = spread * np.where(is_placed, np.linalg.norm(unseen[shown]), np.linalg.norm(unseen))
+    allowed = spread * np.where(shown, np.linalg.norm(unseen[shown]), np.linalg.norm(unseen))
     nearest = _turned(basis, found)
     for _ in range(0 if shown.all() else MOST_STEPS):
         if (np.abs(nearest - found) <= allowed + unseen).all():

@@ -84,7 +84,7 @@ def _is_run_on(line: Line, names: Names) -> bool:
 
 def _has_heads(words: list[str], names: Names) -> bool:
     """Whether the numbers that start the words are followed by a run of heads, and that by numbers."""
-    start = next((at for at, word in enumerate(words) if not number_of(word)), 0)
+    start = next((at for at, word in enumerate(words) if not (number_of(word) or position_of(word))), 0)
     stop = next((at for at in range(start, len(words)) if _is_decimal(words[at])), start)
     return start > 0 and len(names.split(words[start:stop]) or ()) > 1
 
