@@ -138,7 +138,16 @@ def _nearest(verdicts: list[Verdict]) -> Verdict:
     if len(verdicts) == 1:
         return nearest
     note = f"the reference shows {len(verdicts)} fits, and the port is nearest to number {verdicts.index(nearest) + 1}"
-    return replace(nearest, notes=(*nearest.notes, note))
+    nearest = replace(nearest, notes=(*nearest.notes, note))
+    # Tables that the nearest fit does not show may be more of the same fit, so some printout must bear them out.
+    shown = {check.name for check in nearest.checks}
+    others = [verdict for verdict in verdicts if not shown & {check.name for check in verdict.checks}]
+    borne_out = {check.name for verdict in verdicts for check in verdict.checks if check.status != "different"}
+    refuted = [check for verdict in others for check in verdict.checks if check.name not in borne_out]
+    if not refuted:
+        return nearest
+    note = f"the port's {refuted[0].name} match no printout; if that one is of another fit, leave it out or give data="
+    return replace(nearest, status="different", checks=(*nearest.checks, *refuted), notes=(*nearest.notes, note))
 
 
 def _with_failed_paste(verdict: Verdict | None, of_paste: Verdict) -> Verdict:

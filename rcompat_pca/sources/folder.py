@@ -37,7 +37,7 @@ def open_folder(folder: Path, reading: Reading, account: Account) -> Source:
     for part in parts:
         first = Account(part.name)
         try:
-            header = open_format(part, reading, first).header
+            header = _open_with_rows(part, reading, first).header
         except NoRows:
             continue
         account.numbers_as_text, account.guessed_row_names = first.numbers_as_text, first.guessed_row_names
@@ -53,6 +53,14 @@ def open_folder(folder: Path, reading: Reading, account: Account) -> Source:
             reading = reading._replace(row_names=first.row_names_column or _unless_text_first(header, first))
         return Folder(parts, header, range(header.width), reading, account)
     raise InputError(f"the folder {account.file} has no CSV or Parquet files with rows of data")
+
+
+def _open_with_rows(part: DataFile, reading: Reading, account: Account) -> Source:
+    """The types of an empty Parquet part say nothing, so it is passed over as an empty CSV file is."""
+    source = open_format(part, reading, account)
+    if not holds_cells(part) and not any(map(len, source.select([0]).blocks())):
+        raise NoRows(f"{part.name} has no rows")
+    return source
 
 
 def _unless_text_first(header: Header, first: Account) -> bool | None:
@@ -87,7 +95,7 @@ class Folder(Source):
     def _blocks_of(self, part: DataFile) -> Iterator[Table]:
         account = Account(part.name)
         try:
-            source = open_format(part, self.reading, account)
+            source = _open_with_rows(part, self.reading, account)
             if holds_cells(part) and (kinds := self._kinds_to_impose(source.header)):
                 source = open_format(part, self.reading._replace(**kinds), account)
         except NoRows:

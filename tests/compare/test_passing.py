@@ -246,3 +246,20 @@ def test_arbitrary_numbers_never_pass_or_crash(port, printed):
         return
     assert verdict.status == "different"
     json.loads(verdict.to_json())
+
+
+def test_a_table_that_only_another_printout_shows_must_match_it(usarrests):
+    printed = """
+> fit <- prcomp(d, scale. = TRUE)
+> fit$sdev
+[1] 1.5748783 0.9948694 0.5971291 0.4164494
+> prcomp(d, scale. = TRUE)$rotation[, 1:2]
+                PC1        PC2
+Murder   -0.5358995 -0.4181809
+Assault  -0.5831836 -0.1879856
+UrbanPop -0.2781909  0.8728062
+Rape     -0.5434321  0.1673186
+"""
+    right, unscaled = r.prcomp(usarrests, scale=True), r.prcomp(usarrests)
+    assert r.compare({"sdev": right.sdev, "loadings": right.rotation}, printed).ok
+    assert not r.compare({"sdev": right.sdev, "loadings": unscaled.rotation}, printed).ok

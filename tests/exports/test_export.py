@@ -13,7 +13,7 @@ FUNCTIONS = [r.princomp, r.prcomp, r.PCA, r.matlab.pca, r.mathematica.principal_
 
 
 def read(path):
-    return pd.read_csv(path, index_col=0, engine="pyarrow")
+    return pd.read_csv(path, index_col=0, engine="pyarrow").rename_axis(None)
 
 
 @pytest.mark.parametrize("function", FUNCTIONS)

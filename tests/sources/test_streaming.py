@@ -223,3 +223,10 @@ def test_columns_lined_up_with_spaces_take_the_quick_route(end):
     with small_slabs(), mock.patch.object(delimited, "table_of_rows", wraps=delimited.table_of_rows) as slow:
         table = read("a b\n" + "".join(lines[:150]) + "   \n" + "".join(lines[150:]), sep="space")
     assert (table.to_numpy().tolist(), table.index[200], slow.call_count) == (values.tolist(), "r200", 1)
+
+
+def test_an_empty_parquet_part_does_not_decide_the_kinds(tmp_path):
+    pd.DataFrame({"a": [], "kind": []}, dtype=float).to_parquet(tmp_path / "part-0.parquet")
+    full = pd.DataFrame({"a": [1.5, 2.5, 4.0], "kind": ["x", "y", "x"]})
+    full.to_parquet(tmp_path / "part-1.parquet")
+    assert r.read_table(tmp_path).to_dict("list") == full.to_dict("list")
