@@ -78,6 +78,7 @@ def run() -> None:
             setattr(sys, name, open(os.devnull, "r+"))  # noqa: PTH123, SIM115
     # As an exception, a request to end also removes drafts and the copy of a pipe.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # its own reserves a gigabyte, which ulimit counts
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")

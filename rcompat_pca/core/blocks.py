@@ -34,7 +34,7 @@ def spans(numbers: Numbers, start: int = 0) -> list[Span]:
         block_rows = max(2 * block_rows, TUNING.get().block_cells // 16)
     if block_rows > ROWS_IN_LOOP:
         block_rows -= block_rows % ROWS_IN_LOOP
-    count = -((start - n) // max(usual_rows * BLOCKS_IN_SPAN, block_rows, 8 * p))
+    count = -((start - n) // max(usual_rows * BLOCKS_IN_SPAN * min(len(numbers.parts), 2), block_rows, 8 * p))
     # Equal spans, in an even number, so that no thread waits for another's last one.
     span_rows = max(-((start - n) // max(count + count % 2 * (count > 1), 1)), 1)
     return [Span(first, min(first + span_rows, n), block_rows) for first in range(start, n, span_rows)]
@@ -46,6 +46,7 @@ def shifted_blocks(numbers: Numbers, span: Span, shift: Floats) -> Iterator[tupl
     first, *others = numbers.parts
     order: Literal["C", "F"] = "C" if not others and abs(first.strides[1]) <= abs(first.strides[0]) else "F"
     buffer = np.empty(min(span.block_rows, span.stop - span.start) * p)
+    columns = numbers.columns() if others else []
     is_long = span.stop - span.start > span.block_rows
     repeated = np.tile(shift, ROWS_IN_LOOP) if is_long and first.flags.c_contiguous and not others else None
     for start in range(span.start, span.stop, span.block_rows):
@@ -54,7 +55,9 @@ def shifted_blocks(numbers: Numbers, span: Span, shift: Floats) -> Iterator[tupl
         block = buffer[: count * p].reshape((count, p), order=order)
         if repeated is not None and count % ROWS_IN_LOOP == 0:
             np.subtract(first[rows].reshape(-1, len(repeated)), repeated, out=block.reshape(-1, len(repeated)))
+        elif others:
+            for column, by, shifted in zip(columns, shift, block.T, strict=True):
+                np.subtract(column[rows], by, shifted)
         else:
-            for part, columns in zip(numbers.parts, numbers.spans, strict=True):
-                np.subtract(part[rows], shift[columns], out=block[:, columns])
+            np.subtract(first[rows], shift, out=block)
         yield rows, block

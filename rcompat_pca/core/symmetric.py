@@ -72,4 +72,8 @@ def with_bias_of_eigen(exact: Decomposition, covariance: Floats) -> Decompositio
 
     if is_biased(np.sqrt(values) / exact.sdev - 1, LEAST_SDEV_BIAS):
         return exact._replace(sdev=np.sqrt(values[0]), vectors=vectors[0])
-    return exact._replace(vectors=vectors[0]) if is_biased(vectors - exact.vectors, LEAST_VECTOR_BIAS) else exact
+    # Vectors that move no score by more than this are as good as the exact ones, and nearer to R's.
+    moves = exact.sdev[:, None] * (exact.vectors.T @ (vectors[0] - exact.vectors)) / exact.sdev
+    if np.abs(moves).max() < LEAST_SDEV_BIAS or is_biased(vectors - exact.vectors, LEAST_VECTOR_BIAS):
+        return exact._replace(vectors=vectors[0])
+    return exact

@@ -15,7 +15,8 @@ from rcompat_pca.model.source import Source
 
 CSV_BATCH_CELLS = 1 << 16
 CSV_BATCHES_AT_ONCE = 16
-ROW_GROUP_CELLS = 1 << 20
+# The writer keeps some memory for each row group until the file is closed, so they must be few.
+ROW_GROUP_CELLS = 1 << 22
 # What a spreadsheet would run as a formula. A plain signed number is safe.
 FORMULA_START = r"^([=@\t\r]|[-+][0-9.]*[^0-9.])"
 KEPT_AS_TEXT = r"'\1"
@@ -53,9 +54,16 @@ def write_parquet(source: Source, path: Path) -> None:
     """Row names are the column "row". Scores neither repeat nor compress, so no time goes on trying."""
     from pyarrow import parquet
 
-    batches = record_batches(source, "row", ROW_GROUP_CELLS)
+    batches = record_batches(source, "row", ROW_GROUP_CELLS // 8)
     first = list(islice(batches, 1))
     schema = first[0].schema if first else pa.schema([(name, pa.float64()) for name in source.header.names or ()])
     with parquet.ParquetWriter(path, schema, compression="none", use_dictionary=False) as writer:
+        group, cells = [], 0
         for batch in chain(first, batches):
-            writer.write_batch(batch)
+            group.append(batch)
+            cells += batch.num_rows * batch.num_columns
+            if cells >= ROW_GROUP_CELLS:
+                writer.write_table(pa.Table.from_batches(group))
+                group, cells = [], 0
+        if group:
+            writer.write_table(pa.Table.from_batches(group))

@@ -35,6 +35,9 @@ class Numbers:
             return cls([np.concatenate([block.to_array() for block in blocks])])
         return cls([np.concatenate(parts) for parts in zip(*(block.parts for block in blocks), strict=True)])
 
+    def columns(self) -> list[AnyArray]:
+        return [column for part in self.parts for column in part.T]
+
     def take_rows(self, rows: slice | Ints) -> Numbers:
         return Numbers([part[rows] for part in self.parts])
 
@@ -44,7 +47,7 @@ class Numbers:
             return self
         if len(self.parts) == 1 and len(columns) and np.array_equal(np.diff(columns), np.ones(len(columns) - 1)):
             return Numbers([self.parts[0][:, columns[0] : columns[-1] + 1]])
-        every = [column for part in self.parts for column in part.T]
+        every = self.columns()
         return Numbers.of_columns([every[column] for column in columns], self.shape[0])
 
     def to_array(self) -> Floats:
