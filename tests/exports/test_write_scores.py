@@ -58,7 +58,7 @@ def test_memory_does_not_grow_with_the_rows(out):
     fit = r.prcomp(Generated(1))
     r.write_scores(fit, out)
     peaks = []
-    for count in (40, 120):
+    for count in (120, 360):  # both fill a Parquet row group
         tracemalloc.start()
         r.write_scores(replace(fit, scored=fit.project(Generated(count))), out)
         peaks.append(tracemalloc.get_traced_memory()[1])
