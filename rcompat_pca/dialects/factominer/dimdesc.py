@@ -64,11 +64,9 @@ def describe_axes(fit: FactoPCA, axes: Sequence[int], proba: float = 0.05) -> Di
                 f"subscript out of bounds: the fit keeps axes 1 to {kept}, not {axis}. Give axes, or raise ncp"
             )
     scored = fit.score_table()
-    weights = row_weights(scored)
-    # dimdesc() takes its sample size from the raw weights. While they are too small to be counts, it
-    # multiplies them by the number of rows, up to twice.
-    for _ in range(2):
-        weights = weights * len(weights) if weights.sum() < 3 else weights
+    # dimdesc() takes its sample size from the raw weights, with one more chance for the correlations.
+    weights = _as_counts(row_weights(scored))
+    sample_size = _as_counts(weights).sum()
     correlations, _ = correlate_with_axes(fit.continuous, scored, fit.decomposition)
     factors = {name: _with_missing_as_level(factor) for name, factor in fit.factors.items() if not factor.numeric}
     described = {}
@@ -77,7 +75,7 @@ def describe_axes(fit: FactoPCA, axes: Sequence[int], proba: float = 0.05) -> Di
         quanti = zip(
             fit.continuous.header.names or (),
             column,
-            _correlation_p_values(column, weights.sum()),
+            _correlation_p_values(column, sample_size),
             strict=True,
         )
         quali, category = _describe_factors(factors, scored.numbers.to_array()[:, axis - 1], weights)
@@ -89,6 +87,11 @@ def describe_axes(fit: FactoPCA, axes: Sequence[int], proba: float = 0.05) -> Di
         present: dict[str, Matrix | Vector] = {name: table for name, table in tables.items() if len(table.values)}
         described[f"Dim.{axis}"] = AxisDescription(present)
     return Dimdesc(described)
+
+
+def _as_counts(weights: Floats) -> Floats:
+    """Weights that are too small to be counts are multiplied by the number of rows."""
+    return weights * len(weights) if weights.sum() < 3 else weights
 
 
 def _with_missing_as_level(factor: Factor) -> Factor:
