@@ -66,17 +66,16 @@ class OpenFiles:
 
     def __init__(self) -> None:
         self.files: dict[str, DataFile] = {}
-        self.accounts: dict[str, Account] = {}
 
     def file(self, path: str) -> DataFile | str:
         if path not in self.files and not is_folder(path):
             self.files[path] = data_file(path)
         return self.files.get(path, path)
 
-    def tell(self, path: str, quiet: bool, line: str, account: Account) -> None:
-        self.accounts[path] = account
-        if not quiet:
-            note(line)
+
+def _tell(quiet: bool, line: str, account: Account) -> None:
+    if not quiet:
+        note(line)
 
 
 def open_file(
@@ -84,13 +83,8 @@ def open_file(
 ) -> Source:
     """The chosen columns of the file. Text columns are left out unless `keep_text`.
 
-    Once its rows have been read, a line says what was read, unless `quiet`, and `account_of` says how.
+    Once its rows have been read, a line says what was read, unless `quiet`.
     """
     files: OpenFiles = arguments.open_files
     reading, wanted = reading_of(**reading_keywords(arguments)), Wanted(arguments.columns, keep_text, is_data)
-    return open_path(files.file(path), reading, wanted, partial(files.tell, path, quiet))
-
-
-def account_of(path: str, arguments: argparse.Namespace) -> Account:
-    files: OpenFiles = arguments.open_files
-    return files.accounts[path]
+    return open_path(files.file(path), reading, wanted, partial(_tell, quiet))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from rcompat_pca.model.errors import counted, listing
 from rcompat_pca.model.source import Header
@@ -21,8 +20,7 @@ class Account:
         self.file = file
         self.facts: list[str] = []
         self.guesses: list[str] = []
-        self.format = "delimited text"
-        self.found: dict[str, Any] = {}  # how the cells were read, under the names of the reading options
+        self.decimal = "."
         self.empty: set[int] = set()  # the positions of columns that have a name and no value
         self.numbers_as_text: set[int] = set()  # of those that a typed file calls text, though most cells are numbers
         self.row_names_column: str | None = None  # the name of the column with the row names; "" if it has none

@@ -47,7 +47,6 @@ def open_delimited(file: DataFile, reading: Reading, account: Account) -> Source
     stated = re.match(r'"?sep=([^\r\n])"?[,;\t]*[\r\n]', beginning, re.IGNORECASE)
     skip = max(reading.skip or 0, bool(stated))
     sep = reading.sep or (stated[1] if stated else guess_separator(beginning, skip))
-    account.found |= {"sep": sep, "encoding": encoding}
     if sep != ",":
         account.facts.append(f"separated by {SEPARATORS.get(sep, repr(sep))}")
     try:

@@ -41,9 +41,8 @@ def open_folder(folder: Path, reading: Reading, account: Account) -> Source:
         except NoRows:
             continue
         account.numbers_as_text, account.guessed_row_names = first.numbers_as_text, first.guessed_row_names
-        if first.found.get("decimal") == ",":
+        if first.decimal == ",":
             reading = reading._replace(decimal=",")
-        account.format = "a folder"
         account.facts += [counted(len(parts), "file"), *first.facts]
         # What is compressed or binary holds far more than its size says.
         account.is_large = (

@@ -60,7 +60,6 @@ def open_format(file: DataFile, reading: Reading, account: Account) -> Source:
             raise InputError(f"{file.name} is {foreign}, which is not read here: save the table as CSV or Parquet")
         reading.refuse(["sheet", "object"], file.name, "delimited text")
         return open_delimited(file, reading, account)
-    account.format = kind
     if file.compression is not None and kind != _R:
         raise InputError(f"{file.name} is {kind} inside a compressed file: unpack it first")
     if kind == _WORKBOOK:

@@ -179,7 +179,7 @@ def _judge_numbers_as_row_names(header: Row, labels: Sequence[str], sep: str | N
 
 
 def _tell_notation(account: Account, columns: Sequence[Column], notation: Notation, reading: Reading) -> None:
-    account.found["decimal"] = notation.decimal
+    account.decimal = notation.decimal
     if notation.decimal == ",":
         account.facts.append("decimal commas")
     if notation.grouped and reading.decimal is None:

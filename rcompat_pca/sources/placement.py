@@ -50,7 +50,6 @@ def place_table(rows: Sequence[Row], whole: bool, reading: Reading, account: Acc
         body = without_footer(body, numeric, reading, account)
     if not body:
         raise NoRows(f"{account.file} has no rows of data under its header")
-    account.found |= {"skip": rows[start if header_at is None else header_at].line - 1, "header": header_at is not None}
     if header_at is None:
         if reading.header is None:
             account.guess("no header, so the columns are named V1, V2, ...")

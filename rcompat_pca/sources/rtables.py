@@ -48,7 +48,6 @@ def _choose(objects: dict[str, Any], reader: TreeReader, wanted: str | None, acc
         raise InputError(f"{account.file} holds {found if tables else 'no data frame or numeric matrix'}")
     if wanted is not None and wanted not in objects:
         raise InputError(f"{account.file} has no object {wanted!r}: {suggestion(wanted, tables)}")
-    account.found["object"] = wanted or tables[0]
     account.facts.append(f"object {wanted or tables[0]!r}")
     return objects[wanted or tables[0]]
 

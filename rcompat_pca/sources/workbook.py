@@ -56,7 +56,6 @@ def _first_table(book: CalamineWorkbook, reading: Reading, account: Account) -> 
 
 
 def _open_sheet(book: CalamineWorkbook, name: str, reading: Reading, account: Account) -> Grid:
-    account.found["sheet"] = name
     if len(book.sheet_names) > 1:
         account.facts.append(f"sheet {name!r}")
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
