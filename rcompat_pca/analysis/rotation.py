@@ -9,6 +9,7 @@ import numpy as np
 
 from rcompat_pca.core.varimax import varimax_rotation
 from rcompat_pca.dialects import checks
+from rcompat_pca.dialects.checks import INFINITE_OR_MISSING
 from rcompat_pca.model.arrays import Floats
 from rcompat_pca.model.errors import InputError
 from rcompat_pca.model.labelled import Matrix
@@ -20,8 +21,6 @@ from rcompat_pca.rprint.printout import Printout
 
 if TYPE_CHECKING:
     import pandas as pd
-
-NOT_FINITE = "infinite or missing values in 'x'"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -48,13 +47,14 @@ def varimax(table: Table, normalize: bool = True, eps: float = 1e-5) -> Varimax:
     checks.require_numeric(table, "loadings must be numeric")
     checks.require_rows(table.header, len(table), 1, "a dimension is zero")
     loadings = table.to_matrix()
-    checks.refuse_cells(table, ~np.isfinite(loadings.values), NOT_FINITE, "Fill it in")
+    checks.refuse_cells(table, ~np.isfinite(loadings.values), INFINITE_OR_MISSING, "Fill it in")
     if table.header.width == 1:
         return Varimax(loadings.with_values(loadings.values.copy()), np.eye(1))
     lengths = np.linalg.norm(loadings.values, axis=1) if normalize else np.ones(len(table))
     if not lengths.all():
         raise InputError(
-            f"{NOT_FINITE}: {table.describe_row(int(lengths.argmin()))} is all zeros. Drop it, or give normalize=False"
+            f"{INFINITE_OR_MISSING}: {table.describe_row(int(lengths.argmin()))} is all zeros. "
+            "Drop it, or give normalize=False"
         )
     rotation = varimax_rotation(loadings.values / lengths[:, None], eps)
     return Varimax(loadings.with_values(loadings.values @ rotation), rotation)

@@ -22,8 +22,7 @@ def kept_count(fit: Fit, k: int | None, lowest: int = 1) -> int:
 
 def eigenvalue_table(fit: Fit) -> Matrix:
     """As factoextra's get_eigenvalue()."""
-    percent = fit.decomposition.shares * 100
-    values = np.column_stack([fit.decomposition.variances, percent, percent.cumsum()])
+    values = fit.decomposition.variance_table()
     return Matrix(
         values,
         numbered("Dim.", len(values)),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -29,14 +30,15 @@ def spans(numbers: Numbers, start: int = 0) -> list[Span]:
     n, p = numbers.shape
     usual_rows = TUNING.get().block_cells // max(p, 1)
     block_rows = max(usual_rows, 4 * p, 1)
-    if len(numbers.parts) > 1:
+    if is_frame := len(numbers.parts) > 1:
         # A frame takes one call for each column, so its blocks must be tall.
         block_rows = max(2 * block_rows, TUNING.get().block_cells // 16)
     if block_rows > ROWS_IN_LOOP:
         block_rows -= block_rows % ROWS_IN_LOOP
-    count = -((start - n) // max(usual_rows * BLOCKS_IN_SPAN * min(len(numbers.parts), 2), block_rows, 8 * p))
+    longest_span = max(usual_rows * BLOCKS_IN_SPAN * (2 if is_frame else 1), block_rows, 8 * p)
+    count = math.ceil((n - start) / longest_span)
     # Equal spans, in an even number, so that no thread waits for another's last one.
-    span_rows = max(-((start - n) // max(count + count % 2 * (count > 1), 1)), 1)
+    span_rows = math.ceil((n - start) / (count + count % 2)) if count > 1 else longest_span
     return [Span(first, min(first + span_rows, n), block_rows) for first in range(start, n, span_rows)]
 
 

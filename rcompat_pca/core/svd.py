@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from rcompat_pca.core.condense import square_root
+from rcompat_pca.core.condense import SAFE_SQUARES, square_root
 from rcompat_pca.model.arrays import Floats
 
 
@@ -24,7 +24,7 @@ def right_singular_of_wide(rows: Floats, rank: int, least: float) -> tuple[Float
     """
     n = len(rows)
     rest = rows[:, 2 * n :] @ rows[:, 2 * n :].T
-    if not 1e-280 < rest.trace() < 1e280:
+    if not SAFE_SQUARES[0] < rest.trace() < SAFE_SQUARES[1]:
         return None
     triangle = _triangle(np.concatenate([rows[:, : 2 * n].T, square_root(rest)]))
     # Centring leaves only rounding here, and XX' would leave its square root.

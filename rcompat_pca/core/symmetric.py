@@ -54,7 +54,7 @@ def eigen_may_be_biased(exact: Decomposition) -> bool:
 def with_bias_of_eigen(exact: Decomposition, covariance: Floats) -> Decomposition:
     """What eigen() gives, where it errs in the same way every time; otherwise the exact answer.
 
-    dsyevr can miss the small components by a repeatable amount, which R prints on every machine.
+    dsyevr can miss the small components by a repeatable amount, which R then prints.
     An error that moves when the matrix moves by an ulp is noise, and is not copied.
     """
     if not np.isfinite(covariance).all():

@@ -9,6 +9,7 @@ from rcompat_pca.model.arrays import Flags, Floats
 from rcompat_pca.model.errors import InputError
 from rcompat_pca.model.source import Header, Source, Table
 
+INFINITE_OR_MISSING = "infinite or missing values in 'x'"
 DROP_INCOMPLETE_ROWS = 'Fill it in, or drop incomplete rows with na_action="omit" (--na-omit)'
 
 
@@ -74,7 +75,7 @@ def covariance_matrix(table: Table, name: str) -> Floats:
             f"non-square matrix in 'eigen': '{name}' is {len(matrix)} x {matrix.shape[1]}. "
             "Give a covariance matrix, or pass these rows as data"
         )
-    refuse_cells(table, ~np.isfinite(matrix), "infinite or missing values in 'x'", "Fill it in")
+    refuse_cells(table, ~np.isfinite(matrix), INFINITE_OR_MISSING, "Fill it in")
     deviations = np.sqrt(np.abs(matrix.diagonal()))
     # Loose enough for a matrix computed in float32; a mistyped digit is far larger.
     unequal = np.abs(matrix - matrix.T) > 1e-6 * np.outer(deviations, deviations)

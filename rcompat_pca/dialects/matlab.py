@@ -41,7 +41,7 @@ class MatlabFit(Fit):
         return self.vector_matrix().with_values(self.decomposition.vectors * self.decomposition.scale[:, None])
 
     def variance_matrix(self) -> Matrix:
-        values = np.column_stack([self.decomposition.variances, self.decomposition.shares * 100])
+        values = self.decomposition.variance_table()[:, :2]
         return Matrix(values, numbered(self.prefix, len(values)), ("latent", "explained"))
 
     def tsquared(self) -> Floats:

@@ -117,7 +117,7 @@ def fit_prcomp(
         raise InputError(f"{CONSTANT}: the scale given for {column} is 0. Give another, or leave the column out")
     moments = Moments.of_source(rows.fitted)
     checks.require_rows(header, moments.n, 1, "a dimension is zero")
-    checks.require_finite(rows.fitted, moments, "infinite or missing values in 'x'")
+    checks.require_finite(rows.fitted, moments, checks.INFINITE_OR_MISSING)
     solved = decompose(rows.fitted, moments, Convention(max(moments.n - 1, 1), center, scale, plain_svd=True))
     if scale is True:
         checks.require_varying(header, solved.spread, CONSTANT)

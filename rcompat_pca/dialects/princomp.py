@@ -152,7 +152,7 @@ def fit_princomp(
             "Use prcomp, or choose fewer columns"
         )
     checks.require_finite(rows.fitted, moments, NOT_FINITE)
-    checks.require_rows(header, moments.n, 2, "infinite or missing values in 'x'")
+    checks.require_rows(header, moments.n, 2, checks.INFINITE_OR_MISSING)
     solved = decompose(rows.fitted, moments, Convention(moments.n, scale=cor))
     if cor:
         checks.require_varying(header, solved.spread, CONSTANT)

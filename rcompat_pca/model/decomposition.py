@@ -49,6 +49,11 @@ class Decomposition(NamedTuple):
         with np.errstate(invalid="ignore", divide="ignore"):
             return self.vectors * self.sdev[: self.kept] / self.spread[:, None]
 
+    def variance_table(self) -> Floats:
+        """A row for each component: its variance, its percentage, and their running total."""
+        percent = self.shares * 100
+        return np.column_stack([self.variances, percent, percent.cumsum()])
+
     def first(self, count: int) -> Decomposition:
         """With the vectors of the first components only."""
         return self._replace(vectors=self.vectors[:, :count])

@@ -13,7 +13,8 @@ from rcompat_pca.rprint.options import Options
 NA = float(np.array(0x7FF80000000007A2, dtype=np.uint64).view(np.float64))
 
 _EXPONENT_RANGE = 360
-_POWERS = np.longdouble(10) ** np.arange(_EXPONENT_RANGE)
+with np.errstate(over="ignore"):  # where a long double is only a double
+    _POWERS = np.longdouble(10) ** np.arange(_EXPONENT_RANGE)
 _EXTENDED_DIGITS = 15
 _WHOLE_POWERS = 10 ** np.arange(_EXTENDED_DIGITS)
 _CARRY_LIMITS = np.array([float(f"1e{exponent}") for exponent in range(28)])  # beyond, R leaves a spare space
@@ -36,7 +37,7 @@ class NumberFormat(NamedTuple):
         return f"%{width}d" if self.kind == "d" else f"%{width}.{self.decimals}{self.kind}"
 
 
-def column_formats(values: AnyArray, options: Options, least_decimals: int = 0) -> list[NumberFormat]:
+def column_formats(values: AnyArray, options: Options) -> list[NumberFormat]:
     """The format of each column of a matrix."""
     if not values.size:
         return [NumberFormat(0, 0, "d")] * values.shape[1]
@@ -48,10 +49,10 @@ def column_formats(values: AnyArray, options: Options, least_decimals: int = 0) 
     by_column = np.ascontiguousarray(values.T, dtype=np.float64)
     finite = np.isfinite(by_column)
     if finite.all():
-        return _finite_formats(by_column, options, least_decimals)
+        return _finite_formats(by_column, options)
     # NA, NaN and Inf affect only the width, so another cell of the column stands in for each.
     stand_ins = np.nan_to_num(np.take_along_axis(by_column, finite.argmax(axis=1)[:, None], axis=1), posinf=0, neginf=0)
-    formats = _finite_formats(np.where(finite, by_column, stand_ins), options, least_decimals)
+    formats = _finite_formats(np.where(finite, by_column, stand_ins), options)
     special = np.select([finite, is_na(by_column), by_column == -np.inf], [0, 2, 4], 3).max(axis=1).tolist()
     return [
         form._replace(width=max(form.width, width) if any_finite else width)
@@ -59,7 +60,7 @@ def column_formats(values: AnyArray, options: Options, least_decimals: int = 0) 
     ]
 
 
-def _finite_formats(by_column: Floats, options: Options, least_decimals: int) -> list[NumberFormat]:
+def _finite_formats(by_column: Floats, options: Options) -> list[NumberFormat]:
     sizes = np.abs(by_column)
     exponents, significant = _significant_digits(sizes, options.digits)
     # What each cell needs: an integer part, decimals, significant digits, a sign, and a long exponent.
@@ -78,7 +79,7 @@ def _finite_formats(by_column: Floats, options: Options, least_decimals: int) ->
         exponent_width = 5 if exponent >= 100 else 4
         scientific_width = sign + digits + (digits > 1) + exponent_width
         if _fixed_width(integer_part, decimals) <= scientific_width + options.scipen:
-            decimals = max(decimals, least_decimals, 0)
+            decimals = max(decimals, 0)
             formats.append(NumberFormat(_fixed_width(integer_part, decimals), decimals, "f"))
         else:
             formats.append(NumberFormat(scientific_width, digits - 1, "e"))
@@ -149,8 +150,8 @@ def _format_any(value: float, template: str, missing: bool) -> str:
     return word.rjust(int(template[1:-1].partition(".")[0]))
 
 
-def format_together(values: AnyArray, options: Options, least_decimals: int = 0) -> list[str]:
+def format_together(values: AnyArray, options: Options) -> list[str]:
     """R's format(): every element, row by row, in one common format."""
     column = values.reshape(-1, 1)
-    form = column_formats(column, options, least_decimals)[0]
+    form = column_formats(column, options)[0]
     return format_rows(column, [form.template(form.width)], "", options)

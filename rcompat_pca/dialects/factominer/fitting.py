@@ -11,8 +11,9 @@ from rcompat_pca.core import signs as sign_rules
 from rcompat_pca.core.moments import Moments
 from rcompat_pca.core.project import Projection, distances_from_centre
 from rcompat_pca.core.solve import Convention, decompose
+from rcompat_pca.dialects.checks import INFINITE_OR_MISSING
 from rcompat_pca.dialects.factominer.categories import MISSING, Factor, category_labels
-from rcompat_pca.dialects.factominer.prepare import NOT_FINITE, Roles, prepare, with_column_names
+from rcompat_pca.dialects.factominer.prepare import Roles, prepare, with_column_names
 from rcompat_pca.dialects.factominer.result import FactoPCA
 from rcompat_pca.dialects.quality import row_contributions, row_cos2, row_weights
 from rcompat_pca.model.arrays import Floats
@@ -95,7 +96,7 @@ def _checked_column_weights(col_w: Floats | None, active: Table) -> Floats:
         raise InputError(f"non-conformable arguments: col_w has {len(col_w)} weights for {p} active columns")
     if (col_w < 0).any() or not col_w.any():
         column = active.header.describe_column(int(col_w.argmin()))
-        raise InputError(f"{NOT_FINITE}: the weight of {column} is {col_w.min():g}. Give weights above zero")
+        raise InputError(f"{INFINITE_OR_MISSING}: the weight of {column} is {col_w.min():g}. Give weights above zero")
     return col_w
 
 

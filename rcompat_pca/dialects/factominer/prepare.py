@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rcompat_pca.dialects import checks
+from rcompat_pca.dialects.checks import INFINITE_OR_MISSING
 from rcompat_pca.dialects.factominer.categories import MISSING, Factor, factor_of, with_distinct_levels
 from rcompat_pca.model.arrays import Floats
 from rcompat_pca.model.errors import InputError
@@ -18,7 +19,6 @@ from rcompat_pca.model.numbers import Numbers
 from rcompat_pca.model.source import Table
 from rcompat_pca.rprint.names import make_names
 
-NOT_FINITE = "infinite or missing values in 'x'"
 IMPUTED = (
     "Missing values are imputed by the mean of the variable: "
     "you should use the imputePCA function of the missMDA package"
@@ -110,9 +110,11 @@ def _imputed(table: Table) -> tuple[Table, bool]:
     values = np.array(table.numbers.to_array())
     complete = bool(np.isfinite(values).all())
     if not complete:
-        checks.refuse_cells(table, np.isinf(values), NOT_FINITE)
+        checks.refuse_cells(table, np.isinf(values), INFINITE_OR_MISSING)
         missing = np.isnan(values)
-        checks.refuse_cells(table, missing & missing.all(axis=0), NOT_FINITE, "So is that whole column: leave it out")
+        checks.refuse_cells(
+            table, missing & missing.all(axis=0), INFINITE_OR_MISSING, "So is that whole column: leave it out"
+        )
         np.copyto(values, np.nanmean(values, axis=0), where=missing)
     return replace(table, numbers=Numbers([values])), not complete
 
@@ -126,7 +128,7 @@ def _checked_row_weights(row_w: Floats | None, active: Table) -> Floats | None:
             "Give one for each row that is not in ind_sup"
         )
     if (row_w < 0).any():
-        raise InputError(f"{NOT_FINITE}: the weight of {active.describe_row(int(row_w.argmin()))} is negative")
+        raise InputError(f"{INFINITE_OR_MISSING}: the weight of {active.describe_row(int(row_w.argmin()))} is negative")
     if np.count_nonzero(row_w) < 2:
-        raise InputError(f"{NOT_FINITE}: row_w must give at least two rows a weight above zero")
+        raise InputError(f"{INFINITE_OR_MISSING}: row_w must give at least two rows a weight above zero")
     return row_w

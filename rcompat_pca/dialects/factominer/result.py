@@ -86,8 +86,7 @@ class FactoPCA(Fit):
     imputed: bool = False
 
     def eig_matrix(self) -> Matrix:
-        percent = self.decomposition.shares * 100
-        values = np.column_stack([self.decomposition.variances, percent, percent.cumsum()])
+        values = self.decomposition.variance_table()
         return Matrix(values, numbered("comp ", len(values)), EIG_COLUMNS)
 
     @property

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from rcompat_pca.rprint.loadings import DEFAULT_CUTOFF
 from rcompat_pca.verifier.paste.blocks import ANY, Block, Grid, Passage
 from rcompat_pca.verifier.paste.names import Names
 from rcompat_pca.verifier.paste.selection import positions_in
@@ -253,7 +254,7 @@ def question_of(block: Block, passage: Passage, names: Names) -> Question:
         is_pca,
         (*rounded, *([] if decimals is None else [int(decimals)])),
         int(signif or 6) if "signif(" in source.text else None,
-        0.1 if is_default and block.kind == "loadings" else cutoff,
+        DEFAULT_CUTOFF if is_default and block.kind == "loadings" else cutoff,
         source.claim is not None,
         is_tail(block, passage),
         is_guess,
